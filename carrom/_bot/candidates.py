@@ -1,0 +1,57 @@
+"""The shots that are worth trying: rows of offset, angle and speed."""
+
+import numpy as np
+
+from carrom._bot.outlook import Outlook
+from carrom._bot.pots import CUSHIONS, Pots, mirrored, spots
+from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, nearest_offset
+from carrom._values import Floats, Ints
+
+_SPEEDS = np.array([1.15, 1.5, 2.2])  # times the least that would do
+
+
+def places(outlook: Outlook, count: int, rng: np.random.Generator) -> Floats:
+    """Free offsets, spread along the baseline, with the ends of each free stretch."""
+    low, high = outlook.free[0][0], outlook.free[-1][1]
+    spread = low + (high - low) * (np.arange(count) + rng.random()) / count
+    ends = [end for stretch in outlook.free for end in stretch]
+    return np.unique([nearest_offset(offset, outlook.free) for offset in spread] + ends)
+
+
+def _ranks(groups: Ints, merit: Floats) -> Ints:
+    """Each item's place within its group, from 0 for the best."""
+    order = np.lexsort((-merit, groups))
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return ranks
+
+
+def likeliest(outlook: Outlook, pots: Pots, count: int) -> Floats:
+    """Up to `count` of the pots, at several speeds. No one line may crowd out the rest."""
+    merit = pots.chance * 0.8 ** _ranks(pots.line, pots.chance)
+    tries = np.argsort(-(merit[:, None] * [1, 0.9, 0.6]).ravel(), kind="stable")[:count]
+    pot, pace = np.divmod(tries, len(_SPEEDS))
+    speed = np.minimum(pots.speed[pot] * _SPEEDS[pace], outlook.physics.max_speed)
+    return np.column_stack([pots.offset[pot], pots.angle[pot], speed])
+
+
+def openers(outlook: Outlook, offsets: Floats, count: int, rng: np.random.Generator) -> Floats:
+    """Firm hits on the target coins, which break the rack and open up a position with no pot."""
+    physics = outlook.physics
+    start = rng.choice(offsets, count) - 1j * BASELINE
+    coin = (
+        spots(outlook.coins)[rng.choice(outlook.targets, count)]
+        if outlook.targets.size
+        else 0 * start
+    )
+    aim = coin.copy()
+    if physics.cushion_restitution > 0.05:  # a third go by a cushion, to reach what is hidden
+        limit = HALF_WIDTH - physics.striker_diameter / 2
+        route = rng.integers(3 * len(CUSHIONS), size=count)
+        for number, cushion in enumerate(CUSHIONS):
+            image, _ = mirrored(start, coin, cushion, limit, physics.cushion_restitution)
+            aim = np.where(route == number, image, aim)
+    off_centre = rng.uniform(-0.8, 0.8, count) * contact_distance(physics)
+    angle = np.angle(aim - start) + np.arctan2(off_centre, abs(aim - start))
+    speed = rng.uniform(0.4, 1, count) * physics.max_speed
+    return np.column_stack([start.real, np.degrees(angle), speed])

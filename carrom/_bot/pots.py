@@ -1,0 +1,134 @@
+"""Ways to pocket a coin, found by geometry alone. Points are complex numbers, x + iy."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carrom._bot.hand import Hand
+from carrom._bot.outlook import Outlook
+from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, pocket_centres
+from carrom._equipment.physics import Physics
+from carrom._values import Bools, Floats, Ints
+
+Spots = NDArray[np.complex128]
+
+CUSHIONS = (-1j, 1, 1j, -1)  # the outward direction of each
+_THINNEST = 0.12  # the cosine of the thinnest cut worth trying
+_BLOCKED = 0.03  # what a coin in the way leaves of a pot's chance
+
+
+class Lines(NamedTuple):
+    """Ways for a coin to reach a pocket, once the striker has met it at the ghost spot."""
+
+    coin: Ints
+    heading: Spots  # of length 1
+    speed: Floats  # the least that gets it there
+    margin: Floats  # radians either side of the heading that still pocket it
+    clear: Bools
+
+
+class Pots(NamedTuple):
+    """Shots that should pocket a coin."""
+
+    offset: Floats
+    angle: Floats
+    speed: Floats  # the least that will do
+    chance: Floats  # a guess, good enough to say which to try first
+    line: Ints  # pots with the same number use the same coin, pocket and cushion
+
+
+def spots(points: Floats) -> Spots:
+    return points[..., 0] + 1j * points[..., 1]
+
+
+def is_clear(start: Spots, end: Spots, coins: Spots, reach: float, *ignored: Ints) -> Bools:
+    """Whether each path keeps `reach` away from every coin but those that it ignores."""
+    length = np.maximum(abs(end - start), 1e-12)
+    seen = (coins - start[:, None]) * np.conj((end - start) / length)[:, None]  # (paths, coins)
+    beyond = seen.real - np.clip(seen.real, 0, length[:, None])
+    in_the_way = beyond**2 + seen.imag**2 < (reach - 1e-6) ** 2
+    for coin in ignored:
+        in_the_way[np.arange(len(coin)), coin] = False
+    return ~in_the_way.any(axis=1)  # type: ignore[no-any-return]
+
+
+def mirrored(
+    start: Spots, end: Spots, cushion: complex, limit: float, bounce: float
+) -> tuple[Spots, Spots]:
+    """Where to aim so as to reach `end` off a cushion, and where the disc meets that cushion.
+
+    A cushion gives back only a share of the speed into it, so the image lies deeper than a
+    mirror's would, by the inverse of that share.
+    """
+    before = np.maximum(limit - (start * np.conj(cushion)).real, 1e-9)
+    after = np.maximum(limit - (end * np.conj(cushion)).real, 1e-9)
+    image = end + cushion * after * (1 + 1 / bounce)
+    return image, start + (image - start) * before / (before + after / bounce)
+
+
+def straight_lines(outlook: Outlook, coins: Ints) -> Lines:
+    """Each of these coins, straight into each pocket."""
+    physics, lying = outlook.physics, spots(outlook.coins)
+    coin, pocket = coins.repeat(4), np.tile(spots(pocket_centres(physics)), len(coins))
+    distance = abs(pocket - lying[coin])
+    return Lines(
+        coin,
+        (pocket - lying[coin]) / distance,
+        np.sqrt(2 * physics.deceleration * distance),
+        physics.pocket_diameter / 2 / distance,
+        is_clear(lying[coin], pocket, lying, physics.coin_diameter, coin),
+    )
+
+
+def transfer(physics: Physics) -> float:
+    """The speed that a coin takes from a straight hit, as a share of the striker's."""
+    share = physics.striker_mass / (physics.striker_mass + physics.coin_mass)
+    return (1 + physics.coin_restitution) * share
+
+
+def pots(outlook: Outlook, lines: Lines, offsets: Floats, hand: Hand, rebounds: bool) -> Pots:
+    """Each line from each offset: directly, and with `rebounds` off each cushion too."""
+    cushions = CUSHIONS if rebounds and outlook.physics.cushion_restitution > 0.05 else ()
+    ways = [_pots_by(outlook, lines, offsets, hand, cushion) for cushion in (0, *cushions)]
+    numbered = [way._replace(line=way.line * 5 + n) for n, way in enumerate(ways)]
+    return Pots(*map(np.concatenate, zip(*numbered, strict=True)))
+
+
+def _pots_by(outlook: Outlook, lines: Lines, offsets: Floats, hand: Hand, cushion: complex) -> Pots:
+    physics, lying = outlook.physics, spots(outlook.coins)
+    reach, limit = contact_distance(physics), HALF_WIDTH - physics.striker_diameter / 2
+    line = np.arange(len(lines.coin)).repeat(len(offsets))
+    start = np.tile(offsets, len(lines.coin)) - 1j * BASELINE
+    ghost = (lying[lines.coin] - reach * lines.heading)[line]
+    aim, turn = ghost, start
+    if cushion:
+        aim, turn = mirrored(start, ghost, cushion, limit, physics.cushion_restitution)
+
+    last_leg = np.maximum(abs(ghost - turn), 1e-9)
+    fullness = ((ghost - turn) / last_leg * np.conj(lines.heading[line])).real  # cos(cut angle)
+    # A ghost spot a little inside a cushion still serves for a coin that runs along it.
+    possible = (fullness > _THINNEST) & _within(ghost, limit + 0.006) & _within(turn, limit + 1e-6)
+    line, start, ghost, aim, turn, last_leg, fullness = (
+        array[possible] for array in (line, start, ghost, aim, turn, last_leg, fullness)
+    )
+
+    # Work backwards from the speed that the coin needs.
+    slowing = 2 * physics.deceleration
+    squared = (lines.speed[line] / (transfer(physics) * fullness)) ** 2 + slowing * last_leg
+    clear = lines.clear[line] & is_clear(turn, ghost, lying, reach, lines.coin[line])
+    if cushion:
+        leaving = ((ghost - turn) / last_leg * np.conj(cushion)).real
+        squared *= 1 + leaving**2 * (physics.cushion_restitution**-2 - 1)
+        squared += slowing * abs(turn - start)
+        clear &= is_clear(start, turn, lying, reach)
+    speed = np.sqrt(squared)
+
+    margin = np.degrees(lines.margin[line] * reach * fullness / np.maximum(abs(aim - start), reach))
+    chance = np.tanh(0.8 * margin / hand.aim_error(speed, physics))
+    chance *= np.where(clear, 1, _BLOCKED) * np.where(speed <= physics.max_speed, 1, _BLOCKED)
+    return Pots(start.real, np.degrees(np.angle(aim - start)), speed, chance, line)
+
+
+def _within(points: Spots, limit: float) -> Bools:
+    return np.maximum(abs(points.real), abs(points.imag)) <= limit

@@ -1,0 +1,230 @@
+"""The main loop: for every shot at once, find the next event, resolve it, and look ahead again.
+
+Each shot has a board of its own. Discs are numbered through all the boards, so disc 0 of shot 3
+is number 3 × discs. The loop uses only + − × ÷ and square roots, and no shot reads another's
+numbers, so a shot gives the same bits in a batch of any size.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._engine import contact, impact
+from carrom._engine.slide import Slides, stopping_distance, time_to_cover
+from carrom._equipment.board import BASELINE, HALF_WIDTH, pocket_centres
+from carrom._equipment.physics import Physics
+from carrom._values import Bools, Floats, Ints
+
+MOST_EVENTS = 5000  # dead coins pinned on a cushion could otherwise take 100,000
+_BATCH = 4096  # shots at a time, which bounds the memory
+
+# What a disc can meet, other than another disc.
+SIDE_CUSHION, END_CUSHION, POCKET = -1, -2, -3
+
+
+class Events(NamedTuple):
+    """Things that will happen, unless something else reaches one of the discs first."""
+
+    time: Floats
+    disc: Ints
+    other: Ints  # a disc, a cushion or a pocket
+
+    def take(self, chosen: Ints) -> "Events":
+        return Events(self.time[chosen], self.disc[chosen], self.other[chosen])
+
+
+class Change(NamedTuple):
+    """One disc's part in an event, and the slide on which it leaves."""
+
+    disc: int
+    other: int
+    strength: float  # the change in closing speed, m/s
+    slide: tuple[float, ...]
+
+
+class Outcomes(NamedTuple):
+    rest: Floats  # (shots, discs, 2), NaN for a disc that is not on the board
+    pocketed: Bools  # (shots, discs)
+    touched: Bools  # (shots,)
+    cut_short: Bools  # (shots,)
+    events: Ints  # (shots,): the work that each took
+
+
+def run(
+    coins: Floats,
+    shots: Floats,
+    physics: Physics,
+    most_events: int = MOST_EVENTS,
+    log: list[Change] | None = None,
+) -> Outcomes:
+    """Play out `shots`, (n, 3), from the south. Nothing is checked.
+
+    `coins` is (coins, 2), or (n, coins, 2) for a position to each shot, with NaN for an absent
+    coin. Every change of course is added to `log`, if there is one.
+    """
+    coins = np.broadcast_to(coins, (len(shots), *coins.shape[-2:]))
+    batches = [slice(start, start + _BATCH) for start in range(0, max(len(shots), 1), _BATCH)]
+    with np.errstate(all="ignore"):
+        parts = [_Boards(coins[b], shots[b], physics, log).play(most_events) for b in batches]
+    return Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+class _Boards:
+    """The boards of one batch of shots, while their discs move."""
+
+    def __init__(
+        self, coins: Floats, shots: Floats, physics: Physics, log: list[Change] | None
+    ) -> None:
+        self.physics, self.log = physics, log
+        self.shots, self.discs = len(shots), coins.shape[1] + 1
+        self.pocket_x, self.pocket_y = pocket_centres(physics).T[:, :, None]  # (4, 1) each
+
+        is_striker = np.arange(self.shots * self.discs) % self.discs == 0
+        self.radius = np.where(is_striker, physics.striker_diameter, physics.coin_diameter) / 2
+        self.mass = np.where(is_striker, physics.striker_mass, physics.coin_mass)
+
+        slides = np.zeros((len(Slides._fields), self.shots, self.discs))
+        x, y, ux, uy, speed, _ = slides
+        x[:, 1:], y[:, 1:] = coins[..., 0], coins[..., 1]
+        angle = np.radians(shots[:, 1] % 360)
+        x[:, 0], y[:, 0], speed[:, 0] = shots[:, 0], -BASELINE, shots[:, 2]
+        ux[:, 0], uy[:, 0] = np.cos(angle), np.sin(angle)
+        self.slides = slides.reshape(len(slides), -1)  # (fields, all discs)
+        x, y = self.slides[:2]
+        self.boxes = _box(x, y, x, y, self.radius)  # (4, all discs), round each disc's path
+
+        self.pocketed = np.zeros(x.shape, dtype=bool)
+        self.touched = np.zeros(self.shots, dtype=bool)
+        self.clock = np.zeros(self.shots)
+        self.events = np.zeros(self.shots, dtype=np.intp)
+
+    def play(self, most_events: int) -> Outcomes:
+        strikers = np.arange(self.shots) * self.discs
+        self._set_off(strikers, strikers, np.zeros(self.shots), self._slides_of(strikers))
+        agenda = self._look_ahead(strikers)
+        for _ in range(most_events):
+            if not agenda.time.size:
+                break
+            changed = self._resolve(self._next_events(agenda))
+            agenda = self._revise(agenda, changed)
+        return self._at_rest(unfinished=agenda.disc // self.discs)
+
+    def _slides_of(self, discs: Ints) -> Slides:
+        return Slides(*self.slides.take(discs, axis=1))
+
+    def _next_events(self, agenda: Events) -> Events:
+        """The earliest event of each shot that has one left."""
+        shot = agenda.disc // self.discs
+        earliest = np.full(self.shots, np.inf)
+        np.minimum.at(earliest, shot, agenda.time)
+        (due,) = (agenda.time == earliest[shot]).nonzero()
+        chosen = np.full(self.shots, -1)
+        np.maximum.at(chosen, shot[due], due)  # one of a tie; the others come next
+        (live,) = (chosen >= 0).nonzero()
+        self.clock[live] = earliest[live]
+        self.events[live] += 1
+        return agenda.take(chosen[live])
+
+    def _resolve(self, events: Events) -> Ints:
+        """Let the events happen. Returns the discs that took part."""
+        physics = self.physics
+        hits = events.take((events.other >= 0).nonzero()[0])
+        if hits.time.size:
+            pairs = np.array([hits.disc, hits.other])
+            before = self._slides_of(pairs).at(np.array([hits.time] * 2), physics.deceleration)
+            reach = self.radius[hits.disc] + self.radius[hits.other]
+            after, change = impact.hit(before, self.mass[pairs], reach, physics.coin_restitution)
+            self.touched[hits.disc[change > 0] // self.discs] = True
+            self._set_off(pairs, pairs[::-1], change, after)
+
+        edges = events.take((events.other < 0).nonzero()[0])
+        if edges.time.size:
+            before = self._slides_of(edges.disc).at(edges.time, physics.deceleration)
+            sideways = edges.other == SIDE_CUSHION
+            after, change = impact.rebound(before, sideways, physics.cushion_restitution)
+            self._set_off(edges.disc, edges.other, change, after)
+            dropped = edges.disc[edges.other == POCKET]
+            self.pocketed[dropped] = True
+            self.boxes[:, dropped] = np.nan  # NaN overlaps nothing
+        return np.concatenate([events.disc, hits.other])
+
+    def _set_off(self, discs: Ints, others: Ints, strength: Floats, slides: Slides) -> None:
+        self.slides[:, discs] = slides
+        if self.log is not None:
+            parts = zip(discs.ravel().tolist(), others.ravel().tolist(), strict=True)
+            self.log += [
+                Change(disc, other, strength.item(), tuple(self.slides[:, disc].tolist()))
+                for disc, other in parts
+            ]
+
+    def _revise(self, agenda: Events, changed: Ints) -> Events:
+        """Drop what was foreseen for the discs that changed course, and foresee afresh."""
+        stale = np.zeros(
+            self.pocketed.size + 3, dtype=bool
+        )  # cushions and pockets index the last 3
+        stale[changed] = True
+        kept = agenda.take((~(stale[agenda.disc] | stale[agenda.other])).nonzero()[0])
+        fresh = self._look_ahead(changed[~self.pocketed[changed]])
+        return Events(*map(np.concatenate, zip(kept, fresh, strict=True)))
+
+    def _look_ahead(self, discs: Ints) -> Events:
+        """Everything that these discs will meet, if nothing disturbs them."""
+        both = zip(self._edges_ahead(discs), self._hits_ahead(discs), strict=True)
+        events = Events(*map(np.concatenate, both))
+        return events.take((events.time < np.inf).nonzero()[0])
+
+    def _edges_ahead(self, discs: Ints) -> Events:
+        """The cushion or pocket that ends each disc's run. Also boxes that run in."""
+        x, y, ux, uy, speed, now = self._slides_of(discs)
+        radius, deceleration = self.radius[discs], self.physics.deceleration
+        side = contact.distance_to_cushion(x, ux, HALF_WIDTH - radius)
+        end = contact.distance_to_cushion(y, uy, HALF_WIDTH - radius)
+        pocket = contact.distance_to_circle(
+            self.pocket_x - x, self.pocket_y - y, ux, uy, self.physics.pocket_diameter / 2
+        ).min(axis=0)
+        distance = np.minimum(np.minimum(side, end), pocket)
+        edge = np.where(pocket == distance, POCKET, np.where(side < end, SIDE_CUSHION, END_CUSHION))
+
+        run = np.minimum(distance, stopping_distance(speed, deceleration))
+        self.boxes[:, discs] = _box(x, y, x + run * ux, y + run * uy, radius)
+        return Events(now + time_to_cover(distance, speed, deceleration), discs, edge)
+
+    def _hits_ahead(self, discs: Ints) -> Events:
+        """When each disc meets each other disc of its board whose box overlaps its own."""
+        shot = discs // self.discs
+        left, bottom, right, top = self.boxes.take(discs, axis=1)[:, :, None]  # (discs, 1) each
+        others = self.boxes.reshape(4, self.shots, self.discs).take(shot, axis=1)
+        near = (others[0] < right) & (others[1] < top) & (others[2] > left) & (others[3] > bottom)
+        near[np.arange(discs.size), discs - shot * self.discs] = False  # not itself
+        row, column = np.divmod(near.ravel().nonzero()[0], self.discs)
+        disc, other = discs[row], shot[row] * self.discs + column
+
+        deceleration = self.physics.deceleration
+        one = self._slides_of(disc)
+        two = self._slides_of(other).at(one.time, deceleration)
+        reach = self.radius[disc] + self.radius[other]
+        return Events(one.time + contact.time_to_meet(one, two, reach, deceleration), disc, other)
+
+    def _at_rest(self, unfinished: Ints) -> Outcomes:
+        """Let every disc slide to its stop; in an unfinished shot, halt it where it is."""
+        cut_short = np.zeros(self.shots, dtype=bool)
+        cut_short[unfinished] = True
+        until = np.where(cut_short, self.clock, np.inf).repeat(self.discs)
+        end = Slides(*self.slides).at(until, self.physics.deceleration)
+        rest = np.where(self.pocketed[:, None], np.nan, np.column_stack([end.x, end.y]))
+        shape = (self.shots, self.discs)
+        return Outcomes(
+            rest.reshape(*shape, 2),
+            self.pocketed.reshape(shape),
+            self.touched,
+            cut_short,
+            self.events,
+        )
+
+
+def _box(x0: Floats, y0: Floats, x1: Floats, y1: Floats, radius: Floats) -> Floats:
+    """(4, n): left, bottom, right and top of discs that slide from one point to another."""
+    margin = radius + 1e-6  # covers the rounding to 32 bits, which compare twice as fast
+    low = [np.minimum(x0, x1) - margin, np.minimum(y0, y1) - margin]
+    high = [np.maximum(x0, x1) + margin, np.maximum(y0, y1) + margin]
+    return np.array(low + high, dtype=np.float32)

@@ -1,0 +1,104 @@
+"""Every constant of the physics, with its unit and allowed range."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn, Self
+
+from carrom._values import brief, number, one_of, store
+
+
+class Range(NamedTuple):
+    """The values that a constant may take."""
+
+    low: float
+    high: float
+    unit: str = ""
+
+
+RANGES = {
+    "friction": Range(0.01, 1),
+    "coin_restitution": Range(0, 1),
+    "cushion_restitution": Range(0, 1),
+    "gravity": Range(0.5, 30, "m/s²"),
+    "max_speed": Range(0.5, 10, "m/s"),
+    "coin_mass": Range(0.001, 0.1, "kg"),
+    "striker_mass": Range(0.001, 0.5, "kg"),
+    "coin_diameter": Range(0.015, 0.05, "m"),
+    "striker_diameter": Range(0.015, 0.06, "m"),
+    "pocket_diameter": Range(0.02, 0.1, "m"),
+}
+_LEAST_DECELERATION = 0.09  # m/s²; any less and a stroke runs for minutes
+_MASS_RATIO = Range(0.2, 20)
+_ROUNDING = 1 + 1e-12  # a product or ratio typed exactly at its limit is allowed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Physics:
+    """The constants of a board, in metres, kilograms and seconds.
+
+    Sizes and masses are those of the International Carrom Federation. Friction, the restitutions
+    and the top speed are calibrated to its 3½-run test, not measured.
+    """
+
+    friction: float = 0.08
+    coin_restitution: float = 0.9
+    cushion_restitution: float = 0.75
+    gravity: float = 9.81
+    max_speed: float = 5.0
+    coin_mass: float = 0.0055
+    striker_mass: float = 0.015
+    coin_diameter: float = 0.0318
+    striker_diameter: float = 0.0413
+    pocket_diameter: float = 0.0445
+
+    def __post_init__(self) -> None:
+        store(self, **{n: number(n, getattr(self, n), *span) for n, span in RANGES.items()})
+        if self.deceleration * _ROUNDING < _LEAST_DECELERATION:
+            raise ValueError(
+                f"friction × gravity must be at least {_LEAST_DECELERATION} m/s², or strokes would "
+                f"run for minutes; {self.friction:g} × {self.gravity:g} is {self.deceleration:.3g}"
+            )
+        ratio = self.striker_mass / self.coin_mass
+        if not _MASS_RATIO.low / _ROUNDING <= ratio <= _MASS_RATIO.high * _ROUNDING:
+            raise ValueError(
+                f"striker_mass must be {_MASS_RATIO.low:g} to {_MASS_RATIO.high:g} times "
+                f"coin_mass; {self.striker_mass:g} kg is {ratio:.3g} times {self.coin_mass:g} kg"
+            )
+        for name in ("coin_diameter", "striker_diameter"):
+            if getattr(self, name) > self.pocket_diameter:
+                raise ValueError(
+                    f"{name} must be at most pocket_diameter ({self.pocket_diameter:g} m), or the "
+                    f"piece could not drop; it is {getattr(self, name):g} m"
+                )
+
+    @property
+    def deceleration(self) -> float:
+        """How fast every sliding disc slows, in m/s²: friction × gravity."""
+        return self.friction * self.gravity
+
+    def replace(self, **changes: float) -> Self:
+        """A copy with these constants changed."""
+        for name in changes:
+            one_of("a constant's name", name, RANGES)
+        return dataclasses.replace(self, **changes)
+
+    def __repr__(self) -> str:
+        return f"Physics({', '.join(f'{name}={getattr(self, name)!r}' for name in RANGES)})"
+
+
+def _refuse_assignment(self: Physics, name: str, value: object) -> NoReturn:
+    raise dataclasses.FrozenInstanceError(
+        "a Physics cannot be changed; make a changed copy with "
+        f"physics.replace({name}={brief(value)}), and assign that"
+    )
+
+
+# A frozen dataclass may not define this in its body, and its own message offers no way forward.
+Physics.__setattr__ = _refuse_assignment  # type: ignore[method-assign, assignment]
+
+STANDARD = Physics()
+
+
+def alterations(physics: Physics) -> dict[str, float]:
+    """The constants that differ from the standard ones."""
+    return {n: getattr(physics, n) for n in RANGES if getattr(physics, n) != getattr(STANDARD, n)}

@@ -1,0 +1,30 @@
+"""What a player chooses."""
+
+from dataclasses import dataclass
+
+from carrom._values import number, store
+
+
+class IllegalShot(ValueError):
+    """A shot that cannot be played. The message says why."""
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A shot, in the shooter's frame.
+
+    `offset` is metres along the baseline, to the right of its middle. `angle` is degrees
+    anticlockwise from the right, so 90 is straight ahead. `speed` is in m/s.
+    """
+
+    offset: float
+    angle: float
+    speed: float
+
+    def __post_init__(self) -> None:
+        try:
+            store(self, **{name: number(name, value) for name, value in vars(self).items()})
+        except ValueError as error:
+            raise IllegalShot(*error.args) from None
+        if self.speed <= 0:
+            raise IllegalShot(f"speed must be above 0 m/s, not {self.speed:g}")

@@ -1,0 +1,1 @@
+"""Where the coins lie, and where there is room for one."""

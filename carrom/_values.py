@@ -1,0 +1,115 @@
+"""Checks for the values that people pass in, with errors that say which value and why."""
+
+import math
+import numbers
+import reprlib
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+Point = tuple[float, float]
+
+_T = TypeVar("_T")
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def brief(value: object) -> str:
+    """A repr short enough for an error message."""
+    return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def number(
+    name: str, value: object, low: float = -math.inf, high: float = math.inf, unit: str = ""
+) -> float:
+    """`value` as a finite float from `low` to `high`."""
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        try:
+            found = float(value)
+        except OverflowError:
+            found = math.inf
+        if math.isfinite(found) and low <= found <= high:
+            return found
+    wanted = "a finite number" if math.isinf(low) else f"a number from {low:g} to {high:g} {unit}"
+    raise ValueError(f"{name} must be {wanted.strip()}, not {brief(value)}")
+
+
+def whole(name: str, value: object, low: int = 0, high: float = math.inf) -> int:
+    """`value` as an int from `low` to `high`."""
+    integral = isinstance(value, int | np.integer) and not isinstance(value, bool)
+    if integral and low <= (found := int(value)) <= high:  # type: ignore[call-overload]
+        return int(found)
+    span = f"of {low} or more" if math.isinf(high) else f"from {low} to {high}"
+    raise ValueError(f"{name} must be a whole number {span}, not {brief(value)}")
+
+
+def flag(name: str, value: object) -> bool:
+    """`value` as True or False."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise ValueError(f"{name} must be True or False, not {brief(value)}")
+
+
+def one_of(name: str, value: object, options: Iterable[_T]) -> _T:
+    """The option that equals `value`."""
+    options = list(options)
+    if not isinstance(value, np.ndarray):
+        for option in options:
+            if option == value:
+                return option
+    listed = ", ".join(map(repr, options))
+    raise ValueError(f"{name} must be one of {listed}, not {brief(value)}")
+
+
+def instance(name: str, value: object, kind: type[_T]) -> _T:
+    """`value`, if it is of this kind."""
+    if isinstance(value, kind):
+        return value
+    raise ValueError(f"{name} must be a {kind.__name__}, not {brief(value)}")
+
+
+def _finite_array(name: str, value: object, wanted: str) -> Floats:
+    try:
+        given = np.asarray(value)
+    except ValueError:  # rows of different lengths
+        given = np.asarray(None)
+    if given.dtype.kind not in "fiu":
+        raise ValueError(f"{name} must be {wanted}, not {brief(value)}")
+    if not np.isfinite(given).all():
+        raise ValueError(f"{name} must hold only finite numbers, not {brief(value)}")
+    return given.astype(np.float64)
+
+
+def rows(name: str, value: object, *columns: str) -> Floats:
+    """`value` as a new (n, columns) array of finite floats."""
+    wanted = f"a list of ({', '.join(columns)}) rows"
+    array = _finite_array(name, value, wanted)
+    if array.shape == (0,):
+        return array.reshape(0, len(columns))
+    if array.ndim != 2 or array.shape[1] != len(columns):
+        raise ValueError(f"{name} must be {wanted}, not {brief(value)}")
+    return array
+
+
+def point(name: str, value: object) -> Point:
+    """`value` as an (x, y) pair of finite floats."""
+    array = _finite_array(name, value, "an (x, y) pair")
+    if array.shape != (2,):
+        raise ValueError(f"{name} must be an (x, y) pair, not {brief(value)}")
+    return float(array[0]), float(array[1])
+
+
+def read_only(array: _Array) -> _Array:
+    """The same array, locked against writing."""
+    array.flags.writeable = False
+    return array
+
+
+def store(frozen: object, **fields: object) -> None:
+    """Put checked values into a frozen dataclass, while it is being made."""
+    for name, value in fields.items():
+        object.__setattr__(frozen, name, value)

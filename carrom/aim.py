@@ -1,0 +1,89 @@
+"""The geometry of aiming. Points are (x, y) in metres; angles are degrees."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from carrom._engine.contact import distance_to_circle, distance_to_cushion
+from carrom._engine.simulate import as_row, checked_coins
+from carrom._engine.slide import stopping_distance, time_to_cover
+from carrom._engine.stroke import Event, EventKind
+from carrom._equipment import board
+from carrom._equipment.physics import STANDARD, Physics
+from carrom._equipment.seat import Seat, from_seat, to_seat
+from carrom._equipment.shot import Shot
+from carrom._position.position import Position
+from carrom._values import Floats, instance, number, read_only
+from carrom._values import point as checked_point
+
+__all__ = ["aim_at", "cut_angle", "first_contact", "ghost_spot", "pockets", "striker_spot"]
+
+
+def pockets(physics: Physics = STANDARD) -> Floats:
+    """The pockets' centres, (4, 2): south-west, south-east, north-east, north-west."""
+    return read_only(board.pocket_centres(instance("physics", physics, Physics)))
+
+
+def striker_spot(offset: float, seat: Seat = Seat.SOUTH) -> Floats:
+    """Where the striker's centre is, at this offset along a seat's baseline."""
+    spot = np.array([number("offset", offset), -board.BASELINE])
+    return read_only(from_seat(spot, instance("seat", seat, Seat)))
+
+
+def ghost_spot(coin: ArrayLike, target: ArrayLike, physics: Physics = STANDARD) -> Floats:
+    """Where the striker's centre must be, as it touches the coin, to send the coin at `target`."""
+    start, end = np.array(checked_point("coin", coin)), np.array(checked_point("target", target))
+    if (start == end).all():
+        raise ValueError("coin and target are the same point, so no line joins them")
+    reach = board.contact_distance(instance("physics", physics, Physics))
+    return read_only(start - (end - start) * (reach / math.dist(start, end)))
+
+
+def cut_angle(
+    striker: ArrayLike, coin: ArrayLike, target: ArrayLike, physics: Physics = STANDARD
+) -> float:
+    """The angle between the striker's path to the ghost spot and the coin's path to `target`.
+
+    0 is a straight shot. At 90 or more, the shot is impossible.
+    """
+    ghost = ghost_spot(coin, target, physics)
+    (ax, ay), (bx, by) = ghost - checked_point("striker", striker), np.asarray(coin) - ghost
+    return math.degrees(math.atan2(abs(ax * by - ay * bx), ax * bx + ay * by))
+
+
+def aim_at(point: ArrayLike, offset: float, speed: float, seat: Seat = Seat.SOUTH) -> Shot:
+    """The shot that sends the striker's centre through a point on the board."""
+    dx, dy = to_seat(checked_point("point", point) - striker_spot(offset, seat), seat)
+    return Shot(offset, math.degrees(math.atan2(dy, dx)) % 360, speed)
+
+
+def first_contact(
+    position: Position, shot: Shot, physics: Physics = STANDARD, seat: Seat = Seat.SOUTH
+) -> Event:
+    """The stroke's first event, found without playing the rest: a hit, cushion, pocket or stop."""
+    coins = checked_coins(position, as_row(shot), physics, seat)
+    start = striker_spot(shot.offset)
+    turn = np.radians(shot.angle % 360)
+    direction = np.array([np.cos(turn), np.sin(turn)])
+    speed = np.array(shot.speed)
+
+    def to_circles(centres: Floats, radius: float) -> Floats:
+        dx, dy = (centres - start).T
+        return distance_to_circle(dx, dy, direction[0], direction[1], radius)
+
+    with np.errstate(all="ignore"):
+        to_coins = to_circles(coins, board.contact_distance(physics))
+        to_pockets = to_circles(pockets(physics), physics.pocket_diameter / 2)
+        limit = board.HALF_WIDTH - physics.striker_diameter / 2
+        distances: dict[EventKind, float] = {
+            "hit": to_coins.min(initial=np.inf),
+            "pocket": to_pockets.min(),
+            "cushion": distance_to_cushion(start, direction, limit).min(),
+            "stop": float(stopping_distance(speed, physics.deceleration)),
+        }
+        kind = min(distances, key=distances.__getitem__)
+        time = time_to_cover(np.array(distances[kind]), speed, physics.deceleration)
+    x, y = from_seat(start + distances[kind] * direction, seat).tolist()
+    seconds = shot.speed / physics.deceleration if kind == "stop" else float(time)
+    return Event(seconds, kind, 0, int(to_coins.argmin()) + 1 if kind == "hit" else None, x, y)
