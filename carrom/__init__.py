@@ -1,7 +1,5 @@
 """Carrom: a game to play in the browser, and the physics, rules and bot behind it."""
 
-from typing import TYPE_CHECKING
-
 from carrom._bot.bot import Bot
 from carrom._engine.simulate import simulate, simulate_many
 from carrom._equipment.physics import Physics
@@ -9,4 +7,19 @@ from carrom._equipment.seat import Seat
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._game.game import Game
 from carrom._game.state import Team
+from carrom._play import play
 from carrom._position.position import Position
+
+__all__ = [
+    "Bot",
+    "Game",
+    "IllegalShot",
+    "Physics",
+    "Position",
+    "Seat",
+    "Shot",
+    "Team",
+    "play",
+    "simulate",
+    "simulate_many",
+]

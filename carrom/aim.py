@@ -37,7 +37,8 @@ def ghost_spot(coin: ArrayLike, target: ArrayLike, physics: Physics = STANDARD) 
     if (start == end).all():
         raise ValueError("coin and target are the same point, so no line joins them")
     reach = board.contact_distance(instance("physics", physics, Physics))
-    return read_only(start - (end - start) * (reach / math.dist(start, end)))
+    spot: Floats = start - (end - start) * (reach / math.dist(start, end))
+    return read_only(spot)
 
 
 def cut_angle(

@@ -10,7 +10,7 @@ from carrom._values import Floats
 
 @dataclass(frozen=True)
 class Hand:
-    """Standard deviations: degrees of `aim` for a soft and a full shot, and a share of the speed."""
+    """Standard deviations: degrees of aim at soft and at full speed, and a share of speed."""
 
     soft_aim: float
     full_aim: float

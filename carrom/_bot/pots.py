@@ -1,6 +1,6 @@
 """Ways to pocket a coin, found by geometry alone. Points are complex numbers, x + iy."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, pock
 from carrom._equipment.physics import Physics
 from carrom._values import Bools, Floats, Ints
 
-Spots = NDArray[np.complex128]
+Spots = NDArray[np.complexfloating[Any, Any]]
 
 CUSHIONS = (-1j, 1, 1j, -1)  # the outward direction of each
 _THINNEST = 0.12  # the cosine of the thinnest cut worth trying
@@ -50,7 +50,7 @@ def is_clear(start: Spots, end: Spots, coins: Spots, reach: float, *ignored: Int
     in_the_way = beyond**2 + seen.imag**2 < (reach - 1e-6) ** 2
     for coin in ignored:
         in_the_way[np.arange(len(coin)), coin] = False
-    return ~in_the_way.any(axis=1)  # type: ignore[no-any-return]
+    return np.asarray(~in_the_way.any(axis=1))
 
 
 def mirrored(

@@ -73,4 +73,5 @@ def _appraise(outlook: Outlook, shots: Floats) -> tuple[Outcomes, Floats]:
 def _ease(outlook: Outlook, coins: Floats) -> Floats:
     """Roughly how easy each coin is to pocket, from 0 to 1: near a pocket, and not behind us."""
     distance = abs(spots(coins)[..., None] - spots(pocket_centres(outlook.physics))).min(axis=-1)
-    return np.where(coins[..., 1] > -BASELINE, 1, 0.5) / (1 + distance / 0.15)
+    ease: Floats = np.where(coins[..., 1] > -BASELINE, 1, 0.5) / (1 + distance / 0.15)
+    return ease

@@ -93,4 +93,5 @@ def _time_to_wall(
     c = dx * ax + dy * ay
     spread = np.abs(half_b) + np.sqrt(half_b * half_b - c * gap)
     # Closing discs take the small root. Parting discs meet only if they curve back together.
-    return np.where(half_b < 0, gap / spread, spread / np.abs(np.minimum(c, 0)))
+    time: Floats = np.where(half_b < 0, gap / spread, spread / np.abs(np.minimum(c, 0)))
+    return time

@@ -32,6 +32,9 @@ class Events(NamedTuple):
     def take(self, chosen: Ints) -> "Events":
         return Events(self.time[chosen], self.disc[chosen], self.other[chosen])
 
+    def joined(self, more: "Events") -> "Events":
+        return Events(*(np.concatenate(pair) for pair in zip(self, more, strict=True)))  # type: ignore[arg-type]
+
 
 class Change(NamedTuple):
     """One disc's part in an event, and the slide on which it leaves."""
@@ -164,13 +167,11 @@ class _Boards:
         )  # cushions and pockets index the last 3
         stale[changed] = True
         kept = agenda.take((~(stale[agenda.disc] | stale[agenda.other])).nonzero()[0])
-        fresh = self._look_ahead(changed[~self.pocketed[changed]])
-        return Events(*map(np.concatenate, zip(kept, fresh, strict=True)))
+        return kept.joined(self._look_ahead(changed[~self.pocketed[changed]]))
 
     def _look_ahead(self, discs: Ints) -> Events:
         """Everything that these discs will meet, if nothing disturbs them."""
-        both = zip(self._edges_ahead(discs), self._hits_ahead(discs), strict=True)
-        events = Events(*map(np.concatenate, both))
+        events = self._edges_ahead(discs).joined(self._hits_ahead(discs))
         return events.take((events.time < np.inf).nonzero()[0])
 
     def _edges_ahead(self, discs: Ints) -> Events:

@@ -97,7 +97,8 @@ class Stroke:
     def _slides(self) -> list[Slides]:
         """Each disc's slides, in order."""
         coins = to_seat(coins_of(self.before), self.seat).tolist()
-        slides: list[list[tuple[float, ...]]] = [[], *([(x, y, 0, 0, 0, 0)] for x, y in coins)]
+        slides: list[list[tuple[float, ...]]] = [[(x, y, 0, 0, 0, 0)] for x, y in coins]
+        slides.insert(0, [])  # the log begins with the striker's
         for change in self._log:
             slides[change.disc].append(change.slide)
         return [Slides(*np.array(rows, dtype=float).T) for rows in slides]

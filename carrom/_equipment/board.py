@@ -22,7 +22,8 @@ Stretch = tuple[float, float]  # the least and greatest offset of a piece of bas
 
 def pocket_centres(physics: Physics) -> Floats:
     """(4, 2), anticlockwise from the south-west. Each pocket touches both of its cushions."""
-    return np.array(CORNERS) * (HALF_WIDTH - physics.pocket_diameter / 2)
+    inset = HALF_WIDTH - physics.pocket_diameter / 2
+    return np.array([(x * inset, y * inset) for x, y in CORNERS])
 
 
 def contact_distance(physics: Physics) -> float:

@@ -55,14 +55,15 @@ class Game:
         self._watchers: list[Callable[[], None]] = []
 
         seating = Seating(one_of("seats", seats, (2, 4)))
-        choice = one_of("breaker", breaker, (*seating.seats, "toss"))
+        one_of("breaker", breaker, (*seating.seats, "toss"))
         queen = _COVERED[one_of("covered_by", covered_by, _COVERED)]
+        self._players = dict.fromkeys(seating.seats, record.PERSON)  # who sits where, in the app
         blank = record.blank_state(rules, seating)
         if position is None and covered_by is not None:
             raise ValueError("covered_by goes with a position")
         if position is None and rules is not None:
-            self._rack(blank, choice if isinstance(choice, Seat) else self._toss(seating))
-        elif choice is not Seat.SOUTH:
+            self._rack(blank, breaker)
+        elif breaker is not Seat.SOUTH:
             raise ValueError("practice and a set position begin with south to shoot, not a breaker")
         else:
             position = self._new_rack() if position is None else position
@@ -197,7 +198,7 @@ class Game:
         if state.winner is not None:
             raise ValueError("this game is over; call next_game() for another")
         tied = state.out_of_boards
-        self._rack(state, self._toss(state.seating) if tied else state.seating.after(state.breaker))
+        self._rack(state, "toss" if tied else state.seating.after(state.breaker))
         self._announce()
 
     def next_game(self) -> None:
@@ -215,13 +216,15 @@ class Game:
 
     def to_json(self) -> str:
         """The whole game as text, for `from_json`."""
-        return record.write(record.Record(self._seed, self._physics, self._steps, self._helped))
+        return record.write(
+            record.Record(self._seed, self._physics, self._steps, self._helped, self._players)
+        )
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """Open what `to_json` wrote. Anything else raises a ValueError that says what is wrong."""
         game = cls.__new__(cls)
-        game._seed, game._physics, game._steps, game._helped = record.read(text)
+        game._seed, game._physics, game._steps, game._helped, game._players = record.read(text)
         game._watchers = []
         return game
 
@@ -251,7 +254,7 @@ class Game:
         """How many racks came after the first step, which tells this board from the others."""
         return sum(isinstance(step, Rack) for step in self._steps[1:])
 
-    def _rack_again(self, breaker: Seat) -> None:
+    def _rack_again(self, breaker: Seat | str) -> None:
         """Give up this board, and start it afresh."""
         self._rack(self._state, breaker)
         self._announce()
@@ -259,14 +262,15 @@ class Game:
     def _luck(self) -> np.random.Generator:
         return np.random.default_rng([self._seed, len(self._steps)])
 
-    def _toss(self, seating: Seating) -> Seat:
-        return seating.seats[self._luck().integers(2)]
-
     def _new_rack(self) -> Position:
         return Position.rack(int(self._luck().integers(2**32)), self._physics)
 
-    def _rack(self, state: State, breaker: Seat, blocked: bool = False) -> None:
-        self._steps.append(Rack(racked(state, self._new_rack(), breaker), blocked))
+    def _rack(self, state: State, breaker: Seat | str, blocked: bool = False) -> None:
+        """Rack for this breaker, or for the winner of a "toss"."""
+        seat = (
+            breaker if isinstance(breaker, Seat) else state.seating.seats[self._luck().integers(2)]
+        )
+        self._steps.append(Rack(racked(state, self._new_rack(), seat), blocked))
 
     def _unblock(self) -> bool:
         """Rack again if the shooter has nowhere to put the striker. Returns whether it did."""

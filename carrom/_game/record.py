@@ -23,6 +23,7 @@ from carrom.rules._ruleset import Ruleset
 from carrom.rules._words import Pocketed, Queen
 
 VERSION = 1
+PERSON = "person"
 RULESETS = {rules.name: rules for rules in (CASUAL,)}
 _MOST_STEPS = 5000
 _SMALLEST = Physics(**{name: RANGES[name].low for name in RANGES if name.endswith("diameter")})
@@ -33,6 +34,7 @@ class Record(NamedTuple):
     physics: Physics
     steps: list[Step]
     helped: frozenset[int]
+    players: dict[Seat, str]
 
 
 def blank_state(rules: Ruleset | None, seating: Seating) -> State:
@@ -53,7 +55,7 @@ def write(record: Record) -> str:
     state = record.steps[0].state
     head = _json.header("game", VERSION) | {
         "rules": state.rules and {"name": state.rules.name, "target": state.rules.target},
-        "seats": state.seating.count,
+        "seats": {seat.value: player for seat, player in record.players.items()},
         "seed": record.seed,
         "physics": asdict(record.physics),
         "helped": sorted(record.helped),
@@ -103,7 +105,10 @@ def _read(data: dict[str, Any]) -> Record:
     if rules is not None:
         name = one_of("the rules' name", field(rules, "name"), RULESETS)
         rules = RULESETS[name].replace(target=field(rules, "target"))
-    state = blank_state(rules, Seating(one_of("seats", field(data, "seats"), (2, 4))))
+    seats = instance("seats", field(data, "seats"), dict)
+    seating = Seating(one_of("the number of seats", len(seats), (2, 4)))
+    players = {s: instance("a player", field(seats, s.value), str) for s in seating.seats}
+    state = blank_state(rules, seating)
     entries = instance("steps", field(data, "steps"), list)
     whole("the number of steps", len(entries), 1, _MOST_STEPS)
 
@@ -120,7 +125,7 @@ def _read(data: dict[str, Any]) -> Record:
     if rules and not state.board_winner and not umpire.free_stretches(state, physics):
         raise ValueError("its last position leaves the striker no place")
     helped = (whole("a helped board", n) for n in instance("helped", field(data, "helped"), list))
-    return Record(whole("seed", field(data, "seed")), physics, steps, frozenset(helped))
+    return Record(whole("seed", field(data, "seed")), physics, steps, frozenset(helped), players)
 
 
 def _read_fields(kind: Any, data: object) -> Any:

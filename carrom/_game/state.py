@@ -88,7 +88,7 @@ class State:
 
     @property
     def out_of_boards(self) -> bool:
-        limit = self.rules and self.rules._boards_a_game
+        limit = self.rules._boards_a_game if self.rules else None
         return limit is not None and len(self.results) >= limit
 
     @property

@@ -46,23 +46,23 @@ def empty_board(physics: Physics, *, grain: bool) -> list[Shape]:
 
 def _frame_grain() -> list[Shape]:
     rng = np.random.default_rng(3)
-    return [
-        Square(half, half - EXTENT + 0.03, ink=ink, width=rng.uniform(0.0005, 0.002))
-        for half in np.linspace(board.HALF_WIDTH + 0.012, EXTENT - 0.006, 9).tolist()
-        for ink in [("#ffc48a14", "#1c0d0530")[rng.integers(2)]]
-    ] + [Square(board.HALF_WIDTH + 0.0065, 0.0265, ink="#c98f5a55", width=0.0014)]
+    shapes: list[Shape] = [Square(board.HALF_WIDTH + 0.0065, 0.0265, None, "#c98f5a55", 0.0014)]
+    for half in np.linspace(board.HALF_WIDTH + 0.012, EXTENT - 0.006, 9).tolist():
+        ink = ("#ffc48a14", "#1c0d0530")[rng.integers(2)]
+        shapes.append(Square(half, 0.026, ink=ink, width=rng.uniform(0.0005, 0.002)))
+    return shapes
 
 
 def _plywood_grain() -> list[Shape]:
     rng = np.random.default_rng(7)
-    xs = np.linspace(-1, 1, 25) * (board.HALF_WIDTH - 0.001)
     shapes: list[Shape] = []
-    for y in np.sort(rng.uniform(-0.35, 0.35, 90)).tolist():
-        # Neighbouring fibres share one slow wave, as they do in a veneer.
-        ys = y + 0.007 * np.sin(6 * xs + 9 * y) + 0.003 * np.sin(15 * xs - 23 * y)
+    for y in np.sort(rng.uniform(-0.345, 0.345, 90)).tolist():
         broad = rng.random() < 0.3
         ink = ("#a9702c09", "#fff3d216")[rng.integers(2)] if broad else "#9a622213"
         width = rng.uniform(0.006, 0.018) if broad else rng.uniform(0.0004, 0.0014)
+        # Neighbouring fibres share one slow wave, as they do in a veneer.
+        xs = np.linspace(-1, 1, 25) * (board.HALF_WIDTH - width / 2)
+        ys = y + 0.007 * np.sin(6 * xs + 9 * y) + 0.003 * np.sin(15 * xs - 23 * y)
         shapes.append(Line(list(zip(xs.tolist(), ys.tolist(), strict=True)), ink, width))
     return shapes
 

@@ -43,7 +43,7 @@ class Position:
 
         def ring(radius: float, first: float) -> Floats:
             places = [polar((0, 0), radius * pitch, first + 60 * i) for i in range(6)]
-            return np.array(places) + rng.uniform(-0.5, 0.5, (6, 2)) * _RACK_GAP
+            return np.asarray(places + rng.uniform(-0.5, 0.5, (6, 2)) * _RACK_GAP)
 
         inner, in_line, between = ring(1, 30), ring(2, 30), ring(3**0.5, 0)
         return cls(np.vstack([inner[::2], in_line]), np.vstack([inner[1::2], between]), (0, 0))

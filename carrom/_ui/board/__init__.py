@@ -1,0 +1,1 @@
+"""The drawn board: ipycanvas layers, under a sheet that takes the pointer."""

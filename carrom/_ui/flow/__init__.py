@@ -1,0 +1,1 @@
+"""Gestures and the flow of turns, with no widgets, so that tests can drive them."""

@@ -1,0 +1,87 @@
+"""What a game is played with: the rules, and who sits where."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from carrom._bot.bot import LEVELS, Bot
+from carrom._bot.player import Player
+from carrom._equipment.physics import Physics
+from carrom._equipment.seat import SEATS, Seat
+from carrom._game.game import Game
+from carrom._game.record import PERSON
+from carrom._game.state import Seating
+from carrom._ui.flow.table import Players
+from carrom._values import brief
+from carrom.rules import CASUAL
+from carrom.rules._ruleset import Ruleset
+
+FRIEND = "friend"
+CUSTOM = "custom"  # a bot from a cell, which no record can hold
+
+Sitter = str | Player  # PERSON, a level's name, or any player
+
+
+def sitter(name: str, value: object) -> Sitter:
+    """What a caller asked to have in a seat."""
+    if callable(value):
+        return value
+    if isinstance(value, str) and value in (*LEVELS, PERSON, FRIEND):
+        return PERSON if value == FRIEND else value
+    levels = ", ".join(map(repr, (*LEVELS, FRIEND)))
+    raise ValueError(
+        f"{name} must be one of {levels}, or a function from a game to a Shot; not {brief(value)}"
+    )
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Ruleset = CASUAL
+    seats: Mapping[Seat, Sitter] = field(
+        default_factory=lambda: {Seat.SOUTH: PERSON, Seat.NORTH: "easy"}
+    )
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """How a saved game was set up. A person takes the seat of any bot that we do not have."""
+        seats = {seat: name if name in LEVELS else PERSON for seat, name in game._players.items()}
+        return cls(game.rules or CASUAL, seats)
+
+    def against(self, opponent: Sitter) -> Self:
+        return replace(self, seats={Seat.SOUTH: PERSON, Seat.NORTH: opponent})
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in SEATS if self.seats.get(seat) == PERSON]
+
+    @property
+    def is_custom(self) -> bool:
+        return any(map(callable, self.seats.values()))
+
+    @property
+    def level(self) -> str | None:
+        """The level, if this is one person against one of our bots."""
+        bots = [who for who in self.seats.values() if who != PERSON]
+        one_on_one = len(self.seats) == 2 and len(bots) == 1
+        return bots[0] if one_on_one and isinstance(bots[0], str) else None
+
+    def first_breaker(self, choice: str) -> Seat | str:
+        mine = next(iter(self.people), Seat.SOUTH)
+        return {"me": mine, "opponent": Seating(len(self.seats)).after(mine)}.get(choice, choice)
+
+    def new_game(self, breaker: str, physics: Physics) -> Game:
+        game = Game(
+            self.rules, physics=physics, seats=len(self.seats), breaker=self.first_breaker(breaker)
+        )
+        game._players = {
+            seat: CUSTOM if callable(self.seats[seat]) else str(self.seats[seat])
+            for seat in game._players
+        }
+        return game
+
+    def players(self, game: Game) -> Players:
+        """The bots take their seed from the game, so a resumed game meets the same shots."""
+        return {
+            seat: who if callable(who) else None if who == PERSON else Bot(who, game._seed)
+            for seat, who in self.seats.items()
+        }

@@ -1,0 +1,21 @@
+"""The two parts of the page that need JavaScript."""
+
+from pathlib import Path
+
+import traitlets
+
+from carrom._ui.plumbing.link import Link
+
+_HERE = Path(__file__).parent
+
+
+class Status(Link):
+    _esm = _HERE / "status.js"
+    _css = _HERE / "page.css"
+    headline = traitlets.Unicode().tag(sync=True)
+    detail = traitlets.Unicode().tag(sync=True)
+    live = traitlets.Bool(True).tag(sync=True)
+
+
+class Lifeline(Link):
+    _esm = _HERE / "lifeline.js"

@@ -1,0 +1,1 @@
+"""What widgets need from Jupyter: messages, timers, threads, errors and clean-up."""
