@@ -13,7 +13,7 @@ from carrom._position.room import nudged_apart
 NORTH_EAST = aim.pockets()[2]
 SITTER = (0.3, 0.3)  # a coin that waits by the north-east pocket
 POT = aim.aim_at(aim.ghost_spot(SITTER, NORTH_EAST), offset=0.0, speed=1.4)
-NOTHING = Shot(0.0, 270, 0.1)
+NOTHING = Shot(0.0, 270, 0.35)
 FOUL = aim.aim_at(aim.pockets()[0], offset=-0.1, speed=1.0)
 
 seeds = st.integers(0, 2**32)

@@ -60,11 +60,13 @@ def test_a_stale_tab_says_so_and_can_catch_up(served, visit):
     ("script", "message"),
     [
         (
-            "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})",
+            "Object.defineProperty(window, 'localStorage', "
+            "{get() { throw new DOMException('', 'SecurityError') }})",
             "blocks storage",
         ),
         (
-            "for (let n = 1 << 22, i = 0; n >= 1; ) try { localStorage[i++] = 'x'.repeat(n) } catch { n >>= 1 }",
+            "for (let n = 1 << 22, i = 0; n >= 1; ) "
+            "try { localStorage[i++] = 'x'.repeat(n) } catch { n >>= 1 }",
             "storage is full",
         ),
         (

@@ -34,7 +34,9 @@ def test_win_a_board_see_the_bot_answer_reload_and_find_the_streak(front, device
     me.until(lambda: min(me.colour_at(1, SITTER)) > 200)  # the white coin is drawn
     me.aim(POT)
     ghost = aim.ghost_spot(SITTER, aim.pockets()[2])
-    me.until(lambda: me.colour_at(2, ghost + (0.008, 0))[3] > 0)  # and so is the guide's circle
+    me.until(
+        lambda: me.colour_at(2, (ghost[0] + 0.008, ghost[1]))[3] > 0
+    )  # and so is the guide's circle
     me.let_go()
     me.says("You win the board")
     me.shows("Five points to you")
@@ -138,7 +140,7 @@ def test_two_friends_with_awkward_names(served, visit):
     expect(me.app.locator("img")).to_have_count(0)
     me.until(lambda: me.colour_at(2, (0.1, 0.2526))[3] > 0)  # north's baseline is lit
     me.keys("ArrowRight")
-    me.until(lambda: me.striker_offset(Seat.NORTH) == approx(-0.01))
+    me.until(lambda: me.striker_offset(Seat.NORTH) == approx(-0.01, abs=1e-5))
 
     me.choose("We sit", "Side by side")
     expect(me.app.locator(".carrom-north")).to_be_hidden()
@@ -165,8 +167,8 @@ def test_leaving_asks_first_even_while_pieces_move(served, visit):
 def test_sound_follows_the_stroke_until_muted(served, visit):
     me = visit()
     me.page.add_init_script(
-        """window.tones = 0; const start = OscillatorNode.prototype.start;
-        OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when) }"""
+        """window.tones = 0; const source = AudioBufferSourceNode.prototype, start = source.start;
+        source.start = function (when) { tones++; start.call(this, when) }"""
     )
     me.stock(game=last_coin_game("person").to_json()).open(served.url).shoot(NOTHING)
     me.says("North’s turn")

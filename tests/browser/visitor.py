@@ -21,7 +21,7 @@ PHONE = {
     "is_mobile": True,
 }
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 def chromium_path():
@@ -41,6 +41,7 @@ class Visitor:
     def __init__(self, context, touch=False):
         self.page, self.touch = context.new_page(), touch
         self.devtools = context.new_cdp_session(self.page)
+        self.page.set_default_timeout(20_000)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.use(0)
@@ -56,9 +57,8 @@ class Visitor:
     def stock(self, **texts):
         """Put these in the browser's storage, at the first load only."""
         lines = [f"localStorage['carrom:{name}'] = {text!r};" for name, text in texts.items()]
-        self.page.add_init_script(
-            f"if (!localStorage.stocked) {{ localStorage.stocked = 1; {''.join(lines)} }}"
-        )
+        script = "".join(["localStorage.stocked = 1;", *lines])
+        self.page.add_init_script(f"if (!localStorage.stocked) {{ {script} }}")
         return self
 
     def open(self, url):
@@ -86,9 +86,8 @@ class Visitor:
             nbformat.write(notebook, server.home / name)
         workspace = re.sub(r"\W", "", name)
         self.page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{name}?token={TOKEN}&reset")
-        self.wait_for(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-        )
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.wait_for(f"{kernel}?.status == 'idle'")
         self.command("application:toggle-left-area")
         return self
 

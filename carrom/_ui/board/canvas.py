@@ -23,10 +23,14 @@ class Easel:
     def canvas(self, pixels: int) -> ipycanvas.Canvas:
         return ipycanvas.Canvas(width=pixels, height=pixels, _canvas_manager=self.manager)
 
+    def reset(self) -> None:
+        """Drop what is half drawn. Also, a reloaded page has forgotten which canvas is current."""
+        manager = self.manager
+        manager._current_canvas, manager._commands_cache, manager._buffers_cache = None, [], []
+
     @contextmanager
     def repainting(self, canvas: ipycanvas.Canvas, extent: float) -> Iterator[None]:
         """Clear a canvas that shows `extent` metres each way, and send what is drawn at one go."""
-        self.manager._current_canvas = None  # a reloaded page has forgotten which is current
         try:
             middle = canvas.width / 2
             scale = middle / _mm(extent)
@@ -35,8 +39,9 @@ class Easel:
             canvas.line_join = canvas.line_cap = "round"
             yield
             self.manager.flush()
-        finally:  # after an error, nothing half drawn is sent with the next batch
-            self.manager._commands_cache, self.manager._buffers_cache = [], []
+        except Exception:
+            self.reset()
+            raise
 
     def paint(self, canvas: ipycanvas.Canvas, extent: float, shapes: Iterable[Shape]) -> None:
         with self.repainting(canvas, extent):

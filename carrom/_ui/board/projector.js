@@ -9,6 +9,15 @@ function keyAt(keys, time) {
   return before.map((value, i) => value + (after[i] - value) * share);
 }
 
+function changedArea(before, after) {
+  const moved = (_, i) => before[i].some((value, n) => value !== after[i][n]);
+  const boxes = [...before.filter(moved), ...after.filter(moved)];
+  if (boxes.length === 0) return [0, 0, 0, 0];
+  const [left, top] = [0, 1].map((n) => Math.floor(Math.min(...boxes.map((box) => box[n]))));
+  const [right, bottom] = [0, 1].map((n) => Math.ceil(Math.max(...boxes.map((box) => box[n] + box[2]))));
+  return [left, top, right - left, bottom - top];
+}
+
 async function initialize({ model }) {
   const find = (id) => model.widget_manager.get_model(id);
   const layer = await find(model.get("canvas"));
@@ -16,21 +25,29 @@ async function initialize({ model }) {
   for (const [kind, id] of Object.entries(model.get("sprites"))) sprites[kind] = await find(id);
   let frame, alarm;
 
-  function draw(film, time) {
-    const { ctx, canvas } = layer;
-    const scale = canvas.width / (2 * model.get("extent"));
-    ctx.save();
-    ctx.resetTransform();
-    ctx.clearRect(0, 0, canvas.width, canvas.height);
-    for (const [kind, keys] of film.tracks) {
+  // Left, top, width and opacity of every sprite, in the canvas's pixels.
+  function boxesAt(film, time) {
+    const middle = layer.canvas.width / 2;
+    const scale = middle / model.get("extent");
+    return film.tracks.map(([kind, keys]) => {
       const [, x, y, size, opacity] = keyAt(keys, time);
       const reach = film.reach[kind] * size * scale;
-      const [left, top] = [canvas.width / 2 + x * scale - reach, canvas.width / 2 - y * scale - reach];
+      return [middle + x * scale - reach, middle - y * scale - reach, 2 * reach, opacity];
+    });
+  }
+
+  function paint(ctx, film, boxes, area = [0, 0, ctx.canvas.width, ctx.canvas.height]) {
+    ctx.save();
+    ctx.resetTransform();
+    ctx.beginPath();
+    ctx.rect(...area);
+    ctx.clip();
+    ctx.clearRect(...area);
+    boxes.forEach(([left, top, width, opacity], i) => {
       ctx.globalAlpha = opacity;
-      ctx.drawImage(sprites[kind].canvas, left, top, 2 * reach, 2 * reach);
-    }
+      ctx.drawImage(sprites[film.tracks[i][0]].canvas, left, top, width, width);
+    });
     ctx.restore();
-    layer.syncViews();
   }
 
   function stop() {
@@ -41,15 +58,21 @@ async function initialize({ model }) {
   function play(film) {
     const start = performance.now();
     const still = film.decorative && matchMedia("(prefers-reduced-motion: reduce)").matches;
+    let shown = null;
     function tick() {
-      draw(film, still ? film.seconds : (performance.now() - start) / 1000);
+      // Straight onto each view, and only where something moved: a phone has no time for more.
+      const boxes = boxesAt(film, still ? film.seconds : (performance.now() - start) / 1000);
+      const area = shown ? changedArea(shown, boxes) : undefined;
+      layer.forEachView((view) => paint(view.ctx, film, boxes, area));
+      shown = boxes;
       frame = requestAnimationFrame(tick);
     }
     tick();
     // A hidden tab gets no frames, but its timers still run.
     alarm = setTimeout(() => {
       stop();
-      draw(film, film.seconds);
+      paint(layer.ctx, film, boxesAt(film, film.seconds));
+      layer.syncViews();
       model.send({ type: "ended", film: film.film });
     }, film.seconds * 1000);
   }

@@ -2,7 +2,7 @@
 // ipycanvas as ordinary events, and echoes the striker and the pull without waiting for Python.
 // Points are metres from the board's centre, y up. Every distance comes from Python's `Grip`.
 
-const MOVE_EVERY = 25; // ms; more moves than this would queue up in the kernel
+const MOVE_EVERY = 20; // ms; more moves than this would queue up in the kernel
 const KEYS = /^(Arrow(Left|Right|Up|Down)|Enter|Escape| |[adqews])$/i;
 
 const ECHO = `
@@ -168,12 +168,16 @@ function render({ model, el }) {
     el.focus({ preventScroll: true });
   });
 
+  // A raw update comes at once, where a move waits for the next frame.
+  el.addEventListener("onpointerrawupdate" in el ? "pointerrawupdate" : "pointermove", (event) => {
+    if (event.pointerId !== gesture?.pointer) return;
+    unsent = event;
+    if (follow(event) || !throttle) sendMove();
+  });
+
   el.addEventListener("pointermove", (event) => {
     const grip = model.get("grip");
-    if (event.pointerId === gesture?.pointer) {
-      unsent = event;
-      if (follow(event) || !throttle) sendMove();
-    } else if (!gesture) {
+    if (!gesture) {
       const kind = grip ? kindOfPress(grip, ...measure(event.clientX, event.clientY), offset) : "nothing";
       const cursors = { striker: "grab", carry: "grab", place: "pointer", nothing: "default" };
       el.style.cursor = cursors[kind] ?? "crosshair";
@@ -202,8 +206,8 @@ function render({ model, el }) {
   });
   el.addEventListener("blur", () => el.classList.remove("carrom-pointed"));
 
-  // JupyterLab would move the focus to the cell, or open its menu.
-  for (const type of ["mousedown", "contextmenu", "dragstart", "selectstart"]) {
+  // JupyterLab would move the focus or open its menu, and a phone would select, magnify or fling.
+  for (const type of ["mousedown", "touchstart", "contextmenu", "dragstart", "selectstart"]) {
     el.addEventListener(type, (event) => {
       event.preventDefault();
       event.stopPropagation();

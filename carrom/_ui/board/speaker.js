@@ -10,9 +10,24 @@ const VOICES = {
   lost: [392, 330, 262].map((hertz, i) => [hertz, 0.22, 0.6, 0.16 * i]),
 };
 
+function synthesise(partials, sampleRate) {
+  const seconds = Math.max(...partials.map(([, , lasts, delay = 0]) => delay + 2 * lasts));
+  const buffer = new AudioBuffer({ length: Math.ceil(seconds * sampleRate), sampleRate });
+  const samples = buffer.getChannelData(0);
+  for (const [hertz, level, lasts, delay = 0] of partials) {
+    const first = Math.ceil(delay * sampleRate);
+    for (let i = first; i < samples.length; i++) {
+      const time = (i - first) / sampleRate;
+      samples[i] += level * Math.exp((-4 * time) / lasts) * Math.sin(2 * Math.PI * hertz * time);
+    }
+  }
+  return buffer;
+}
+
 function initialize({ model }) {
   let audio = null;
   let bus = null;
+  const voices = {};
 
   // Browsers allow sound only after a touch or a key.
   function wake() {
@@ -32,18 +47,13 @@ function initialize({ model }) {
       bus = new DynamicsCompressorNode(audio); // a break would otherwise clip
       bus.connect(audio.destination);
     }
+    const now = audio.currentTime;
     for (const [time, kind, loudness] of sounds) {
-      const pitch = kind === "hit" ? 0.94 + 0.12 * Math.random() : 1;
-      for (const [hertz, level, seconds, delay = 0] of VOICES[kind]) {
-        const start = audio.currentTime + time + delay;
-        const tone = new OscillatorNode(audio, { frequency: hertz * pitch });
-        const volume = new GainNode(audio, { gain: 0 });
-        volume.gain.setValueAtTime(level * loudness, start);
-        volume.gain.exponentialRampToValueAtTime(1e-4, start + 2 * seconds);
-        tone.connect(volume).connect(bus);
-        tone.start(start);
-        tone.stop(start + 2 * seconds);
-      }
+      const buffer = (voices[kind] ??= synthesise(VOICES[kind], 22050));
+      const playbackRate = kind === "hit" ? 0.94 + 0.12 * Math.random() : 1;
+      const source = new AudioBufferSourceNode(audio, { buffer, playbackRate });
+      source.connect(new GainNode(audio, { gain: loudness })).connect(bus);
+      source.start(now + time);
     }
   }
 

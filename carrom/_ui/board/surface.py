@@ -140,6 +140,7 @@ class Surface(ipywidgets.Box):
 
     def repaint(self) -> None:
         """Paint everything again, for a page that has just appeared or come back."""
+        self._easel.reset()
         self._paint_equipment()
         self._easel.paint(self._guide, EXTENT, self._sketched)
         if self._on_end is None:

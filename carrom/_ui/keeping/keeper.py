@@ -81,7 +81,7 @@ class KeptGame:
             self._ours.add(checksum(text))
             return text
 
-        self._shelf.change("game", edit)
+        self._shelf.change("game", edit, supersedes=True)
 
     def check(self) -> None:
         """Notice if another page has saved since."""

@@ -58,19 +58,25 @@ class Shelf:
     def text(self, name: str) -> str | None:
         return self._slots[name].text
 
-    def change(self, name: str, edit: Edit) -> None:
+    def change(self, name: str, edit: Edit, *, supersedes: bool = False) -> None:
+        """Make an edit. One that `supersedes` does not depend on those before it."""
+        if supersedes:
+            self._slots[name].pending = self._slots[name].pending[-1:]
+        self._write(name, [edit])
+
+    def _write(self, name: str, edits: list[Edit]) -> None:
         slot = self._slots[name]
-        old, new = slot.text, edit(slot.text)
-        if new is None or new == old:
-            return
-        slot.text = new
-        if self._blocked:
-            return
+        old = slot.text
         self._serial += 1
-        slot.pending.append(_Pending(self._serial, edit, checksum(new)))
-        if self.is_open:
-            keep = _shared(old, new) if old and old.isascii() else 0
-            self.send(Write(name, self._serial, checksum(old), keep, new[keep:]))
+        for edit in edits:
+            if (new := edit(slot.text)) not in (None, slot.text):
+                slot.text = new
+                slot.pending.append(_Pending(self._serial, edit, checksum(new)))
+        if self._blocked:
+            slot.pending = []
+        elif self.is_open and slot.text is not None and slot.text != old:
+            keep = _shared(old, slot.text) if old and old.isascii() else 0
+            self.send(Write(name, self._serial, checksum(old), keep, slot.text[keep:]))
 
     # What the browser answers
 
@@ -95,6 +101,8 @@ class Shelf:
             self.on_change()
 
     def full(self) -> None:
+        for slot in self._slots.values():
+            slot.refusals = 0  # the next write is refused and tried again whole, as it should be
         self.on_trouble("This browser's storage is full, so new strokes are not being saved.")
 
     def blocked(self) -> None:
@@ -109,5 +117,4 @@ class Shelf:
         landed = [n + 1 for n, write in enumerate(slot.pending) if write.result == stored]
         unlanded = slot.pending[max(landed, default=0) :]
         slot.text, slot.pending = text, []
-        for write in unlanded:
-            self.change(name, write.edit)
+        self._write(name, [write.edit for write in unlanded])
