@@ -98,6 +98,21 @@ def stroke(me, shot, slowdown=1):
     )
 
 
+def delivery(browser, device):
+    """Milliseconds from a move to its next frame on an empty page: the floor under the echo."""
+    me = Visitor(browser.new_context(**device), touch="has_touch" in device)
+    me.page.set_content(
+        """<body style="height: 100vh; touch-action: none"><script>delays = [];
+        onpointermove = ({timeStamp}) =>
+          requestAnimationFrame(() => delays.push(performance.now() - timeStamp))
+        </script>"""
+    )
+    me.hold((100, 100), (100, 200))
+    for step in range(60):
+        move(me, (100 + step, 200))
+    return np.median(me.page.evaluate("delays"))
+
+
 def measure(browser, url, device, label):
     me = Visitor(browser.new_context(**device), touch="has_touch" in device)
     me.page.add_init_script(PROBE)
@@ -130,6 +145,7 @@ def main():
         with SlowLink(server.port, 0.150) as link:
             for name, device in (("desktop", DESKTOP), ("phone", PHONE)):
                 if name in wanted or not wanted:
+                    print(f"{name}: an empty page echoes in {delivery(browser, device):.0f} ms")
                     measure(browser, server.url, device, f"{name}, direct")
                     measure(browser, link.url, device, f"{name}, +150 ms")
 

@@ -1,10 +1,15 @@
 """`play`, the one function that loads the widget libraries."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from carrom._bot.player import Player
-from carrom._equipment.physics import STANDARD, Physics
-from carrom._values import instance
+from carrom._equipment.physics import Physics
+from carrom._equipment.seat import Seat
+from carrom._game.game import Game
+from carrom._position.position import Position
+from carrom.puzzles import Puzzle
+from carrom.rules._ruleset import Ruleset
 
 if TYPE_CHECKING:
     from carrom._ui.page.app import App
@@ -13,7 +18,12 @@ if TYPE_CHECKING:
 def play(
     *,
     opponent: str | Player | None = None,
-    physics: Physics = STANDARD,
+    players: Mapping[Seat, str | Player | None] | None = None,
+    rules: Ruleset | None = None,
+    physics: Physics | None = None,
+    position: Position | None = None,
+    puzzle: Puzzle | None = None,
+    game: Game | None = None,
     breaker: str | None = None,
     guide: str | None = None,
     pace: str | None = None,
@@ -23,27 +33,17 @@ def play(
 ) -> "App":
     """A game of carrom, as a widget. What is left out is as this browser last had it.
 
-    opponent: "easy", "medium", "hard", "friend", or any function from a game to a Shot.
+    opponent: "easy", "medium", "hard", "champion", "friend", or a function from a game to a Shot.
+    players: the same, or "person", for each Seat. Naming east or west makes it doubles.
+    position, puzzle, game: practise a position, try a puzzle, or play on from a Game.
     breaker: who breaks first: "me", "opponent" or "toss".
     guide: "full", "short" or "off".
     pace: how quickly a bot places and aims: "slow", "normal" or "fast".
     seating: how friends sit: "face" to face, or "side" by side.
     """
-    from carrom._ui.host.setup import Setup, sitter
-    from carrom._ui.keeping.documents import Settings
+    arguments = {name: value for name, value in locals().items() if value is not None}
+
+    from carrom._ui.host.request import Request
     from carrom._ui.page.app import App
 
-    given: dict[str, Any] = {
-        "breaker": breaker,
-        "guide": guide,
-        "pace": pace,
-        "seating": seating,
-        "aim_then_shoot": aim_then_shoot,
-        "sound": sound,
-    }
-    choices = {name: value for name, value in given.items() if value is not None}
-    Settings(**choices)  # refuses a bad choice before any widget is made
-    asked: dict[str, Any] = {}
-    if opponent is not None:
-        asked["seats"] = Setup().against(sitter("opponent", opponent)).seats
-    return App(instance("physics", physics, Physics), asked, choices)
+    return App(Request.of(arguments))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from carrom._bot.champion import champion_shot
 from carrom._bot.hand import Hand
 from carrom._bot.outlook import Outlook
 from carrom._bot.search import Level, best_shot
@@ -13,10 +14,12 @@ from carrom._equipment.shot import IllegalShot, Shot
 from carrom._game.game import Game
 from carrom._values import instance, one_of, store, whole
 
+_STEADY = Hand(0.3, 3.0, 0.05)
 LEVELS = {
     "easy": Level(Hand(4.5, 7.0, 0.15), places=5, shots=8),
     "medium": Level(Hand(1.5, 3.5, 0.08), places=9, shots=60),
-    "hard": Level(Hand(0.3, 3.0, 0.05), places=25, shots=600, replays=((48, 8), (8, 32))),
+    "hard": Level(_STEADY, places=25, shots=600, replays=((48, 8), (8, 32))),
+    "champion": Level(_STEADY, places=33, shots=3600, replays=((400, 8), (40, 16), (16, 96))),
 }
 
 
@@ -37,7 +40,8 @@ class Bot:
     def __call__(self, game: Game) -> Shot:
         level, outlook = LEVELS[self.level], outlook_on(game)
         rng = luck(outlook, self.seed or 0)
-        meant = best_shot(outlook, level, rng)
+        search = champion_shot if self.level == "champion" else best_shot
+        meant = search(outlook, level, rng)
         return Shot(*level.hand.play(meant[None], game.physics, rng)[0])
 
 

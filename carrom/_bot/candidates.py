@@ -26,16 +26,18 @@ def _ranks(groups: Ints, merit: Floats) -> Ints:
     return ranks
 
 
-def likeliest(outlook: Outlook, pots: Pots, count: int) -> Floats:
-    """Up to `count` of the pots, at several speeds. No one line may crowd out the rest."""
+def likeliest(outlook: Outlook, pots: Pots, count: int) -> tuple[Floats, Floats]:
+    """Up to `count` pots, at several speeds, and their chances. No line may crowd out the rest."""
     merit = pots.chance * 0.8 ** _ranks(pots.line, pots.chance)
     tries = np.argsort(-(merit[:, None] * [1, 0.9, 0.6]).ravel(), kind="stable")[:count]
     pot, pace = np.divmod(tries, len(_SPEEDS))
     speed = np.minimum(pots.speed[pot] * _SPEEDS[pace], outlook.physics.max_speed)
-    return np.column_stack([pots.offset[pot], pots.angle[pot], speed])
+    return np.column_stack([pots.offset[pot], pots.angle[pot], speed]), pots.chance[pot]
 
 
-def openers(outlook: Outlook, offsets: Floats, count: int, rng: np.random.Generator) -> Floats:
+def openers(
+    outlook: Outlook, offsets: Floats, count: int, rng: np.random.Generator, softest: float = 0.4
+) -> Floats:
     """Firm hits on the target coins, which break the rack and open up a position with no pot."""
     physics = outlook.physics
     start = rng.choice(offsets, count) - 1j * BASELINE
@@ -53,5 +55,5 @@ def openers(outlook: Outlook, offsets: Floats, count: int, rng: np.random.Genera
             aim = np.where(route == number, image, aim)
     off_centre = rng.uniform(-0.8, 0.8, count) * contact_distance(physics)
     angle = np.angle(aim - start) + np.arctan2(off_centre, abs(aim - start))
-    speed = rng.uniform(0.4, 1, count) * physics.max_speed
+    speed = rng.uniform(softest, 1, count) * physics.max_speed
     return np.column_stack([start.real, np.degrees(angle), speed])

@@ -1,6 +1,7 @@
 """A hand that shakes, the more the harder it hits, as a person's does."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -22,10 +23,24 @@ class Hand:
 
     def play(self, shots: Floats, physics: Physics, rng: np.random.Generator) -> Floats:
         """The shots, (n, 3), as they leave this hand. It puts the striker down exactly."""
+        return self._shaken(shots, rng.standard_normal((2, len(shots))), physics)
+
+    def play_alike(
+        self, shots: Floats, times: int, physics: Physics, rng: np.random.Generator
+    ) -> Floats:
+        """Each shot so many times over. All meet one even spread of slips, to compare fairly."""
+        spread = np.array([NormalDist().inv_cdf((n + 0.5) / times) for n in range(times)])
+        slips = np.tile([spread / (spread.std() or 1), rng.permutation(spread)], len(shots))
+        return self._shaken(shots.repeat(times, axis=0), slips, physics)
+
+    def _shaken(self, shots: Floats, slips: Floats, physics: Physics) -> Floats:
         offset, angle, speed = shots.T
-        angle = angle + self.aim_error(speed, physics) * rng.standard_normal(len(shots))
-        speed = speed * np.exp(self.speed * rng.standard_normal(len(shots)))
+        angle = angle + self.aim_error(speed, physics) * slips[0]
+        speed = speed * np.exp(self.speed * slips[1])
         return np.column_stack([offset, angle % 360, np.minimum(speed, physics.max_speed)])
 
 
 _SOFT = 0.25  # up to this share of full speed, a shot costs no effort
+
+# What the coach and the puzzles assume of a careful person with the aim guide on. Not measured.
+HUMAN = Hand(0.5, 2.0, 0.1)

@@ -56,6 +56,12 @@ class Outlook:
         distinct, which = self.distinct_tallies(outcomes)
         return outcomes, np.array([self._worth(tally) for tally in distinct])[which]
 
+    def scored(self, outcomes: Outcomes, worth: Floats) -> Bools:
+        """Which shots pocket an own coin or the queen, to advantage and without a foul."""
+        fell = outcomes.pocketed[:, 1:][:, self.is_own | self.is_queen].any(axis=1)
+        scored: Bools = fell & ~outcomes.pocketed[:, 0] & (worth > 0)
+        return scored
+
     def distinct_tallies(self, outcomes: Outcomes) -> tuple[list[tuple[int, ...]], Ints]:
         """Thousands of shots end in a handful of ways, so the judge is asked once for each."""
         state = self.state

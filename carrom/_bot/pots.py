@@ -81,6 +81,66 @@ def straight_lines(outlook: Outlook, coins: Ints) -> Lines:
     )
 
 
+def doubled_lines(outlook: Outlook, coins: Ints) -> Lines:
+    """Each of these coins, off a cushion into one of the two pockets across from it."""
+    physics, lying = outlook.physics, spots(outlook.coins)
+    limit, bounce = HALF_WIDTH - physics.coin_diameter / 2, max(physics.cushion_restitution, 0.05)
+    centres, coin = spots(pocket_centres(physics)), coins.repeat(2)
+    start, ways = lying[coin], []
+    for cushion in CUSHIONS:
+        pocket = np.tile(centres[(centres * np.conj(cushion)).real < 0], len(coins))
+        image, turn = mirrored(start, pocket, cushion, limit, bounce)
+        arriving = _before_cushion(
+            2 * physics.deceleration * abs(pocket - turn), pocket - turn, cushion, bounce
+        )
+        clear = is_clear(start, turn, lying, physics.coin_diameter, coin)
+        clear &= is_clear(turn, pocket, lying, physics.coin_diameter, coin)
+        speed = np.sqrt(arriving + 2 * physics.deceleration * abs(turn - start))
+        distance = abs(image - start)
+        ways.append(
+            Lines(
+                coin,
+                (image - start) / distance,
+                speed,
+                physics.pocket_diameter / 2 / distance,
+                clear,
+            )
+        )
+    return joined(*ways)
+
+
+def combined_lines(outlook: Outlook, lines: Lines) -> Lines:
+    """Any coin, onto the coin of each of these lines."""
+    physics, lying = outlook.physics, spots(outlook.coins)
+    line, coin = (grid.ravel() for grid in np.indices((len(lines.coin), len(lying))))
+    way = (lying[lines.coin] - physics.coin_diameter * lines.heading)[line] - lying[coin]
+    length = np.maximum(abs(way), 1e-9)
+    fullness = (way / length * np.conj(lines.heading[line])).real
+    good = (fullness > 0.5) & (coin != lines.coin[line]) & lines.clear[line]
+    line, coin, way, length, fullness = (a[good] for a in (line, coin, way, length, fullness))
+    needed = lines.speed[line] / ((1 + physics.coin_restitution) / 2 * fullness)
+    return Lines(
+        coin,
+        way / length,
+        np.sqrt(needed**2 + 2 * physics.deceleration * length),
+        lines.margin[line] * np.minimum(physics.coin_diameter * fullness / length, 4),
+        is_clear(
+            lying[coin], lying[coin] + way, lying, physics.coin_diameter, coin, lines.coin[line]
+        ),
+    )
+
+
+def joined(*ways: Lines) -> Lines:
+    return Lines(*map(np.concatenate, zip(*ways, strict=True)))
+
+
+def _before_cushion(squared: Floats, leaving: Spots, cushion: complex, bounce: float) -> Floats:
+    """The squared speed with which a disc must meet a cushion, to leave it with `squared`."""
+    across = (leaving / np.maximum(abs(leaving), 1e-9) * np.conj(cushion)).real
+    needed: Floats = squared * (1 + across**2 * (bounce**-2 - 1))
+    return needed
+
+
 def transfer(physics: Physics) -> float:
     """The speed that a coin takes from a straight hit, as a share of the striker's."""
     share = physics.striker_mass / (physics.striker_mass + physics.coin_mass)
@@ -118,8 +178,7 @@ def _pots_by(outlook: Outlook, lines: Lines, offsets: Floats, hand: Hand, cushio
     squared = (lines.speed[line] / (transfer(physics) * fullness)) ** 2 + slowing * last_leg
     clear = lines.clear[line] & is_clear(turn, ghost, lying, reach, lines.coin[line])
     if cushion:
-        leaving = ((ghost - turn) / last_leg * np.conj(cushion)).real
-        squared *= 1 + leaving**2 * (physics.cushion_restitution**-2 - 1)
+        squared = _before_cushion(squared, ghost - turn, cushion, physics.cushion_restitution)
         squared += slowing * abs(turn - start)
         clear &= is_clear(start, turn, lying, reach)
     speed = np.sqrt(squared)

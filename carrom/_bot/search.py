@@ -28,7 +28,7 @@ def first_tries(outlook: Outlook, level: Level, rng: np.random.Generator) -> Flo
     offsets = candidates.places(outlook, level.places, rng)
     lines = straight_lines(outlook, outlook.targets)
     found = pots(outlook, lines, offsets, level.hand, rebounds=True)
-    planned = candidates.likeliest(outlook, found, int(level.shots * (1 - _OPENERS)))
+    planned, _ = candidates.likeliest(outlook, found, int(level.shots * (1 - _OPENERS)))
     return np.vstack(
         [planned, candidates.openers(outlook, offsets, level.shots - len(planned), rng)]
     )

@@ -13,14 +13,14 @@ from carrom._engine.simulate import simulate
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
-from carrom._game import record, umpire
+from carrom._game import placing, record, umpire
 from carrom._game.state import Colour, Seating, State, Team, racked, scores_wiped
 from carrom._game.steps import Arrangement, Move, Play, Rack, Step, played
-from carrom._picture.pieces import plain_pieces
+from carrom._picture.pieces import Piece, plain_pieces
 from carrom._picture.svg import board_svg
 from carrom._position.position import Position, describe, pieces_of
 from carrom._position.room import check_fit, nudged_apart
-from carrom._values import brief, instance, one_of, whole
+from carrom._values import Point, brief, instance, number, one_of, point, whole
 from carrom.rules import CASUAL
 from carrom.rules._ruleset import Ruleset
 from carrom.rules._words import Queen, Ruling, Situation
@@ -163,6 +163,12 @@ class Game:
         """Every stroke so far, on all boards."""
         return tuple(step.move for step in self._steps if isinstance(step, Play))
 
+    @property
+    def returned(self) -> tuple[Piece, ...]:
+        """The coins that the last stroke put back, as (kind, centre). The queen is not listed."""
+        pieces = pieces_of(self.position)
+        return tuple(pieces[row] for row in placing.returned_coins(self._state))
+
     # Playing
 
     def check(self, shot: Shot) -> None:
@@ -189,6 +195,33 @@ class Game:
             ruling_given = replace(ruling_given, reason=f"{ruling_given.reason[:-1]}; {BLOCKED}.")
         self._announce()
         return ruling_given
+
+    def place(self, index: int, spot: Point) -> None:
+        """Under ICF, move one of the `returned` coins to another legal spot."""
+        self._require_placing("returned coins are put back by the game, and cannot be moved")
+        if not (rows := placing.returned_coins(self._state)):
+            raise ValueError("no coin has just come back")
+        row, spot = rows[whole("index", index, 0, len(rows) - 1)], point("spot", spot)
+        if why := placing.why_not(self.position, row, spot, self._physics):
+            raise ValueError(why)
+        self._arrange(replace(self._state, position=placing.moved(self.position, row, spot)))
+
+    def turn_rack(self, degrees: float) -> None:
+        """Under ICF, turn the rack anticlockwise before the break."""
+        self._require_placing("the rack cannot be turned")
+        if not self._may_turn_rack:
+            raise ValueError("the rack can be turned only before the first try at the break")
+        position = placing.turned(self.position, number("degrees", degrees))
+        self._arrange(replace(self._state, position=position))
+
+    def undo(self) -> None:
+        """Take back the last stroke, and whatever followed it."""
+        plays = [index for index, step in enumerate(self._steps) if isinstance(step, Play)]
+        if not plays:
+            raise ValueError("there is no stroke to take back")
+        del self._steps[plays[-1] :]
+        self._note_help()
+        self.physics = self._physics  # the sizes may have grown since
 
     def next_board(self) -> None:
         """Rack the next board, once this one is over. The break passes on."""
@@ -254,6 +287,20 @@ class Game:
         """How many racks came after the first step, which tells this board from the others."""
         return sum(isinstance(step, Rack) for step in self._steps[1:])
 
+    @property
+    def _may_turn_rack(self) -> bool:
+        state = self._state
+        return bool(state.situation and state.situation.break_tries and not state.strokes)
+
+    def _note_help(self) -> None:
+        self._helped |= {self._board_key}
+
+    def _finish_placing(self, position: Position) -> None:
+        """One side has placed the coins that were its to place."""
+        done = placing.next_to_place(self._state)
+        left = tuple(row for row in self._state.returned if row not in done)
+        self._arrange(replace(self._state, position=position, returned=left))
+
     def _rack_again(self, breaker: Seat | str) -> None:
         """Give up this board, and start it afresh."""
         self._rack(self._state, breaker)
@@ -289,6 +336,10 @@ class Game:
     def _require_practice(self, name: str) -> None:
         if self.rules is not None:
             raise AttributeError(f"{name} can be set only in practice, that is Game(rules=None)")
+
+    def _require_placing(self, otherwise: str) -> None:
+        if self.rules is None or not self.rules._placed_by_hand:
+            raise ValueError(f"under these rules {otherwise}")
 
     def _announce(self) -> None:
         for watcher in list(self._watchers):

@@ -18,13 +18,13 @@ from carrom._json import field
 from carrom._position.position import Position, kinds_of
 from carrom._position.room import check_fit
 from carrom._values import flag, instance, one_of, whole
-from carrom.rules import CASUAL
+from carrom.rules import CASUAL, ICF, STRICT
 from carrom.rules._ruleset import Ruleset
 from carrom.rules._words import Pocketed, Queen
 
 VERSION = 1
 PERSON = "person"
-RULESETS = {rules.name: rules for rules in (CASUAL,)}
+RULESETS = {rules.name: rules for rules in (CASUAL, STRICT, ICF)}
 _MOST_STEPS = 5000
 _SMALLEST = Physics(**{name: RANGES[name].low for name in RANGES if name.endswith("diameter")})
 
@@ -81,6 +81,7 @@ def _step_data(step: Step) -> dict[str, Any]:
         case Arrangement():
             queen = state.situation and state.situation.queen
             details = {"step": "arrange", "seat": state.seat.value, "queen": queen}
+            details["returned"] = state.returned
         case Play(move=move):
             details = {
                 "step": "stroke",
@@ -156,7 +157,9 @@ def _read_step(entry: object, state: State, first: bool) -> Step:
         )
         step = Arrangement(umpire.set_up(state, position, queen))
     else:
-        step = Arrangement(replace(state, position=position, seat=seat))
+        rows = instance("returned", field(entry, "returned"), list)
+        returned = tuple(one_of("a returned coin", row, state.returned) for row in rows)
+        step = Arrangement(replace(state, position=position, seat=seat, returned=returned))
     _check_count(step.state)
     return step
 

@@ -58,6 +58,11 @@ def polar(centre: Point, radius: float, angle: float) -> Point:
     return centre[0] + radius * math.cos(turn), centre[1] + radius * math.sin(turn)
 
 
+def bearing(start: Point, end: Point) -> float:
+    """The angle of the line from one point to another."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
 def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
     """Points along a circle, close enough together to look round."""
     steps = max(1, math.ceil(abs(end - start) / 10))
@@ -68,7 +73,7 @@ def arrow(
     tail: Point, tip: Point, ink: str, width: float = 0.002, head: float = 0.012
 ) -> list[Shape]:
     """A line with a solid head."""
-    back = math.degrees(math.atan2(tail[1] - tip[1], tail[0] - tip[0]))
+    back = bearing(tip, tail)
     head = min(head, math.dist(tail, tip))
     return [
         Line([tail, polar(tip, head * 0.8, back)], ink, width),

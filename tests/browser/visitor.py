@@ -9,8 +9,8 @@ import nbformat
 from playwright.sync_api import expect
 
 from carrom import Game, Physics, Seat, aim
+from carrom._equipment.power import power_of
 from carrom._picture.board import EXTENT
-from carrom._ui.flow.hand import power_of
 from tests.browser.servers import TOKEN
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

@@ -10,7 +10,7 @@ from carrom._game.record import RULESETS
 from carrom.rules import CASUAL, Pocketed, Side, Situation
 
 with (Path(__file__).parent / "rule-cases.csv").open() as file:
-    CASES = [case for case in csv.DictReader(file) if case["rules"] == "CASUAL"]
+    CASES = list(csv.DictReader(file))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['rules']}: {case['case']}")

@@ -2,9 +2,9 @@
 
 from concurrent.futures import Future
 
-from carrom._ui.flow.hand import power_of
 from carrom._ui.flow.stage import Screen
 from carrom._ui.host.host import Host
+from carrom._ui.host.request import Request
 from carrom._ui.keeping.shelf import NAMES, checksum
 from carrom._ui.plumbing.runner import Runner
 
@@ -36,7 +36,7 @@ class Rig:
         self.storage = {} if storage is None else storage
         self.runner, self.log, self.writes = HandCranked(), [], []
         self.pieces, self.shapes, self.grip, self.film = [], [], None, None
-        self.host = Host(self, self.runner, **options)
+        self.host = Host(self, self.runner, Request.of(options))
         self.table, self.shelf = self.host.table, self.host.shelf
         self.shelf.send = self._send
         if opened:
@@ -73,9 +73,7 @@ class Rig:
         self.table.release(end)
 
     def shoot(self, shot):
-        hand = self.table.hand
-        power = power_of(shot.speed, self.table.game.physics)
-        hand.aim = type(hand.aim)(shot.offset, shot.angle, power, taken=True)
+        self.table.person.set_up(shot)
         self.table.key("Enter", False)
 
     # The Stage

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from carrom import Physics
-from carrom._ui.flow.hand import Hand, power_of, speed_of
+from carrom._equipment.power import power_of, speed_of
+from carrom._ui.flow.hand import Hand
 from carrom._ui.flow.stage import Grip, Screen
 
 Y = -0.2526

@@ -11,7 +11,6 @@ from tests.helpers import NOTHING, POT, last_coin_game
 from tests.ui.rig import Rig
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-FRIENDS = {"seats": {Seat.SOUTH: "person", Seat.NORTH: "person"}}
 
 
 def browser(game=None):
@@ -61,7 +60,7 @@ def test_a_reload_meets_the_same_answer_from_the_bot():
 
 
 def test_only_the_new_part_of_a_game_is_sent():
-    rig = play(play(Rig(asked=FRIENDS), NOTHING), NOTHING)
+    rig = play(play(Rig(opponent="friend"), NOTHING), NOTHING)
     rig.shoot(NOTHING)
     assert len(rig.writes[0].tail) < len(rig.storage["game"]) / 2
 
@@ -122,7 +121,7 @@ def test_physics_reset_before_any_stroke_costs_nothing():
 def test_a_game_set_up_by_a_cell_spares_the_saved_one():
     storage = play(Rig(), NOTHING).storage
     saved = storage["game"]
-    rig = play(Rig(storage, asked=FRIENDS), NOTHING)
+    rig = play(Rig(storage, opponent="friend"), NOTHING)
     assert (len(rig.host.game.history), storage["game"]) == (1, saved)
 
 
@@ -184,7 +183,7 @@ def test_blocked_storage_is_reported_once_and_the_game_runs():
 
 
 def test_saving_catches_up_when_full_storage_has_room_again():
-    rig = play(Rig(asked=FRIENDS), NOTHING)
+    rig = play(Rig(opponent="friend"), NOTHING)
     rig.shoot(NOTHING)
     rig.writes.clear()
     rig.shelf.full()

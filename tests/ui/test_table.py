@@ -10,7 +10,7 @@ from tests.ui.rig import Rig
 
 
 def against(opponent):
-    return Rig(asked={"seats": {Seat.SOUTH: "person", Seat.NORTH: opponent}})
+    return Rig(opponent=opponent)
 
 
 def test_a_first_visit_is_the_visitor_s_break_against_easy():
@@ -63,19 +63,19 @@ def test_escape_cancels_a_pull():
 
 
 def test_aim_then_shoot():
-    rig = Rig(choices={"aim_then_shoot": True})
+    rig = Rig(aim_then_shoot=True)
     rig.pull((0, 0.1), (0, -0.1))
-    rig.table.nudge(degrees=0.1)
+    rig.table.person.nudge(degrees=0.1)
     assert rig.host.game.history == ()
-    rig.table.fire()
+    rig.table.person.fire()
     assert rig.host.game.history[0].shot.angle == pytest.approx(90.1)
 
 
 @pytest.mark.parametrize(("style", "ghosts"), [("full", 1), ("short", 0), ("off", 0)])
 def test_the_guide_follows_the_setting_and_the_live_physics(style, ghosts):
-    rig = Rig(choices={"guide": style})
+    rig = Rig(guide=style)
     rig.host.set_physics(Physics(striker_diameter=0.03))
-    rig.table.nudge()
+    rig.table.person.nudge()
     assert sum(isinstance(s, Circle) and s.radius == 0.015 for s in rig.shapes) == ghosts
 
 

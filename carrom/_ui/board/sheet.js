@@ -217,7 +217,10 @@ function render({ model, el }) {
   model.on("change:grip", takeGrip);
   model.on("change:striker", takeStriker);
   model.on("msg:custom", (message) => {
-    if (message.type === "focus") el.focus({ preventScroll: true });
+    if (message.type === "focus") {
+      el.focus({ preventScroll: true });
+      el.scrollIntoView({ block: "nearest" });
+    }
     if (message.type === "turn" && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       const from = -90 * (((message.quarters + 5) % 4) - 1);
       el.parentElement.animate(

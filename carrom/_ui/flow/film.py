@@ -10,7 +10,7 @@ from carrom._engine.stroke import Event, Stroke
 from carrom._equipment.board import pocket_centres
 from carrom._equipment.seat import Seat, to_seat
 from carrom._picture.pieces import Kind, Piece
-from carrom._values import Floats, Point
+from carrom._values import Floats
 
 Key = list[float]  # time, x, y, scale, opacity
 Track = tuple[Kind, list[Key]]
@@ -116,9 +116,11 @@ def _sounds(stroke: Stroke, rate: float) -> list[Sound]:
     return [flick, *sorted(sound for sound in loudest.values() if sound[2] >= 0.02)]
 
 
-def placing_film(coins: Sequence[Piece], start: Point, end: Point, seconds: float) -> Film:
-    """The striker slides along its baseline."""
-    path = np.array(end) - start
-    keys = [_key(s * seconds, start + path * _eased(s)) for s in np.linspace(0, 1, 13).tolist()]
-    still: list[Track] = [(kind, [_key(0, centre)]) for kind, centre in coins]
-    return Film(seconds, [*still, ("striker", keys)], decorative=True)
+def sliding_film(start: Sequence[Piece], end: Sequence[Piece], seconds: float) -> Film:
+    """Each piece slides from its place in one list to its place in the other."""
+    tracks: list[Track] = []
+    for (kind, here), (_, there) in zip(start, end, strict=True):
+        shares = np.linspace(0, 1, 1 if here == there else 13).tolist()
+        way = np.array(there) - here
+        tracks.append((kind, [_key(s * seconds, here + way * _eased(s)) for s in shares]))
+    return Film(seconds, tracks, decorative=True)

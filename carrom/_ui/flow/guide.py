@@ -6,19 +6,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from carrom import aim
-from carrom._equipment.board import BASE_CIRCLE, Stretch
+from carrom._engine.simulate import simulate
+from carrom._engine.stroke import Stroke, paths_of, trails
+from carrom._equipment.board import Stretch
 from carrom._equipment.physics import Physics
+from carrom._equipment.power import power_of
 from carrom._equipment.seat import SEATS, Seat
 from carrom._equipment.shot import Shot
-from carrom._picture.shapes import Circle, Label, Line, Shape, arc, arrow, polar
+from carrom._picture.pieces import radius_of
+from carrom._picture.shapes import Circle, Label, Line, Shape, arc, arrow, bearing, polar
 from carrom._position.position import Position, coins_of
-from carrom._ui.flow.hand import power_of
 from carrom._values import Floats, Point
 
 INK = "#17436b"
 WARNING = "#b3261e"
 HALO = "#fff6e2"
-_COIN_INK = "#0b6b3a"
+COIN_INK = "#0b6b3a"
 _SHORT = 0.11  # metres: the length of a short guide, and of the line for the coin
 
 
@@ -32,20 +35,21 @@ def lit_baseline(side: Seat, free: Sequence[Stretch], physics: Physics) -> list[
     return [
         Line([pair(aim.striker_spot(end, side)) for end in (low, high + 1e-4)], "#fffdf066", width)
         for low, high in free
-        if abs(low) <= BASE_CIRCLE
     ]
 
 
 def aim_guide(
     position: Position, shot: Shot, physics: Physics, side: Seat, style: str
 ) -> list[Shape]:
-    """The power, and for a "short" or "full" guide the way that the striker will go."""
+    """The power, and for a "short", "full" or "forecast" guide the way that the striker will go."""
     start = pair(aim.striker_spot(shot.offset, side))
     heading = shot.angle + 90 * SEATS.index(side)
     radius = physics.striker_diameter / 2
     shapes = _power(start, radius, heading, power_of(shot.speed, physics))
     if style == "off":
         return shapes
+    if style == "forecast":
+        return _forecast(simulate(position, shot, physics, side)) + shapes
 
     contact = aim.first_contact(position, shot, physics, side)
     end, length = (contact.x, contact.y), math.dist(start, (contact.x, contact.y))
@@ -61,9 +65,21 @@ def aim_guide(
     shapes.append(Circle(end, radius, "#ffffff59", ink + "b3", 0.0014))
     if contact.other is not None:
         coin = pair(coins_of(position)[contact.other - 1])
-        away = math.degrees(math.atan2(coin[1] - end[1], coin[0] - end[0]))
+        away = bearing(end, coin)
         tail, tip = polar(coin, physics.coin_diameter / 2, away), polar(coin, _SHORT, away)
-        shapes += [Line([tail, tip], "#ffffffb3", 0.005), *arrow(tail, tip, _COIN_INK, 0.0026)]
+        shapes += [Line([tail, tip], "#ffffffb3", 0.005), *arrow(tail, tip, COIN_INK, 0.0026)]
+    return shapes
+
+
+def _forecast(stroke: Stroke) -> list[Shape]:
+    """Every path to its end, and a warning if the striker's ends in a pocket."""
+    shapes = trails(stroke)
+    for disc, path in paths_of(stroke).items():
+        radius = radius_of(stroke._kinds[disc], stroke.physics)
+        ink = INK if not stroke.pocketed[disc] else COIN_INK if disc else WARNING
+        shapes.append(Circle(pair(path[-1]), radius, ink + "40", ink, 0.002))
+    if stroke.pocketed[0]:
+        shapes.append(Label((0, 0.32), "The striker would drop", WARNING, 0.032, HALO))
     return shapes
 
 

@@ -8,29 +8,20 @@ import numpy as np
 
 from carrom._equipment.board import nearest_offset
 from carrom._equipment.physics import Physics
+from carrom._equipment.power import speed_of
 from carrom._equipment.seat import SEATS, to_seat
 from carrom._equipment.shot import Shot
 from carrom._ui.flow.stage import Grip, Screen
 from carrom._values import Point
 
-_SOFTEST = 0.05  # of full speed
 _FULL_PULL = 0.26  # metres on the board, kept within these CSS pixels:
 _FULL_PULL_PIXELS = (130, 260)
 _LEAST_PULL_PIXELS = 18
 _EDGE_PIXELS = 4  # a finger cannot quite reach a screen's edge
 
-_ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, 1), "arrowdown": (0, -1)}
+ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, 1), "arrowdown": (0, -1)}
 _TURNS = {"a": 1, "d": -1, "q": 15, "e": -15}  # degrees
 _PUSHES = {"w": 1, "s": -1}
-
-
-def speed_of(power: float, physics: Physics) -> float:
-    """A fifth of full speed already crosses the board, so most of the pull is for soft shots."""
-    return physics.max_speed * min(1, _SOFTEST + (1 - _SOFTEST) * power**2)
-
-
-def power_of(speed: float, physics: Physics) -> float:
-    return math.sqrt(max(0, speed / physics.max_speed - _SOFTEST) / (1 - _SOFTEST))
 
 
 @dataclass(frozen=True)
@@ -114,7 +105,7 @@ class Hand:
     def key(self, key: str, fine: bool) -> Literal["placed", "aimed"] | None:
         key = key.lower()
         # The arrows follow the screen: along the baseline places, across it sets the power.
-        along, across = self._own(_ARROWS.get(key, (0, 0)))
+        along, across = self._own(ARROWS.get(key, (0, 0)))
         if along:
             self._step(along * (0.001 if fine else 0.01))
             return "placed"

@@ -4,25 +4,29 @@ import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ParamSpec
 
+import numpy as np
+
 from carrom import aim
+from carrom._bot.placing import place_to_hurt
 from carrom._bot.player import Player, PlayerError, shot_from
 from carrom._equipment.board import nearest_offset
-from carrom._equipment.seat import SEATS, Seat, as_seen_by
+from carrom._equipment.seat import SEATS, Seat, as_seen_by, from_seat
 from carrom._equipment.shot import Shot
-from carrom._game import umpire
+from carrom._game import placing, umpire
 from carrom._game.game import Game
 from carrom._game.state import State
 from carrom._game.steps import Play, Step
 from carrom._picture.pieces import Piece
 from carrom._picture.shapes import Shape
-from carrom._position.position import Position, pieces_of
+from carrom._position.position import Position, coins_of, pieces_of
 from carrom._ui.flow import guide
-from carrom._ui.flow.film import placing_film, stroke_film
+from carrom._ui.flow.film import sliding_film, stroke_film
 from carrom._ui.flow.hand import Hand
+from carrom._ui.flow.person import Duties, PersonsTurn, Scene
 from carrom._ui.flow.stage import Grip, Screen, Stage
 from carrom._ui.plumbing.runner import Runner, log
 from carrom._values import Point
@@ -36,10 +40,11 @@ _PLACING, _AIMING, _TURNING = 0.5, 0.7, 0.6  # seconds
 class Phase(Enum):
     WAITING = auto()  # for a page to show it
     PERSON = auto()
+    PLACING = auto()  # a person moves the coins that came back
     BOT = auto()  # thinking, placing and aiming
     MOVING = auto()
     STUCK = auto()  # the bot gave no shot
-    OVER = auto()
+    OVER = auto()  # or only being looked at
 
 
 @dataclass
@@ -52,6 +57,16 @@ class Manner:
     turn_board: bool = False
 
 
+@dataclass
+class Mode:
+    """What may be done with the game on the table."""
+
+    locked: bool = False  # nobody shoots
+    coins_movable: bool = False
+    forecast: bool = False
+    rate: float = 1.0  # under 1 is slow motion
+
+
 class Table:
     """One game on one stage. What is `shown` lags behind the game while the pieces move."""
 
@@ -59,15 +74,16 @@ class Table:
         self.stage, self._runner = stage, runner
         self.manner = Manner()
         self.on_step: Callable[[list[Step], bool], None] = lambda steps, by_cell: None
+        self.on_settle: Callable[[], None] = lambda: None  # before the next turn begins
         self.on_change: Callable[[], None] = lambda: None
         self.on_deed: Callable[[str], None] = lambda deed: None  # "placed", "shot" or "onward"
 
         self.phase = Phase.WAITING
-        self.hand: Hand | None = None
+        self.person: PersonsTurn | None = None
         self.trouble = ""
         self.view = Seat.SOUTH
+        self.turn = 0  # counts every change of what is under way
         self._offsets = dict.fromkeys(Seat, 0.0)  # where each seat last put the striker
-        self._turn = self._gestures = 0
         self._acting = False
         self._watcher = runner.guarded(self._game_changed)
         self.game = game
@@ -77,10 +93,14 @@ class Table:
     def shown(self) -> State:
         return self.shown_steps[-1].state
 
-    def seat(self, game: Game, players: Players) -> None:
+    @property
+    def hand(self) -> Hand | None:
+        return self.person.hand if self.person else None
+
+    def seat(self, game: Game, players: Players, mode: Mode | None = None) -> None:
         """Put another game on the table."""
         self.leave()
-        self.game, self.players = game, players
+        self.game, self.players, self.mode = game, players, mode or Mode()
         game._watchers.append(self._watcher)
         self._seen = list(game._steps)
         self.settle()
@@ -97,30 +117,31 @@ class Table:
     @contextmanager
     def acting(self) -> Iterator[Game]:
         """Changes made to the game within this are the page's own, and not a cell's."""
-        self._acting = True
+        was, self._acting = self._acting, True
         try:
             yield self.game
         finally:
-            self._acting = False
+            self._acting = was
 
     # Turns
 
     def settle(self) -> None:
         """Drop whatever was under way, show the game as it stands, and begin the next turn."""
         self.shown_steps = list(self.game._steps)
-        state = self.shown
         self._begin(Phase.WAITING if self.phase is Phase.WAITING else Phase.OVER)
+        self.on_settle()
+        state = self.shown
         was, self.view = self.view, self._best_view()
         self.stage.lay(self._coins(), self.game.physics)
-        if self.phase is Phase.WAITING or state.board_winner is not None:
-            self.stage.offer(None)
-            self.stage.sketch([])
+        if self.phase is Phase.WAITING or state.board_winner or self.mode.locked:
+            self._hands_off()
         elif was is not self.view:
             self.phase = Phase.MOVING
-            self.stage.offer(None)
-            self.stage.sketch([])
+            self._hands_off()
             self.stage.turn(SEATS.index(self.view) - SEATS.index(was))
-            self._runner.later(_TURNING, self._this_turn(self.settle))
+            self._runner.later(_TURNING, self.this_turn(self.settle))
+        elif rows := placing.next_to_place(state):
+            self._person_places(rows) if self.placer else self._bot_places_coins()
         elif player := self.players.get(state.seat):
             self._bot_thinks(player)
         else:
@@ -139,19 +160,23 @@ class Table:
         if self.phase is Phase.MOVING:
             self.settle()
 
-    def _begin(self, phase: Phase) -> None:
-        self.phase, self.hand, self.trouble = phase, None, ""
-        self._turn += 1
-
-    def _this_turn(self, callback: Callable[_P, None]) -> Callable[_P, None]:
+    def this_turn(self, callback: Callable[_P, None]) -> Callable[_P, None]:
         """`callback`, unless the table has moved on by the time that it is called."""
-        turn = self._turn
+        turn = self.turn
 
         def call(*args: _P.args, **kwargs: _P.kwargs) -> None:
-            if turn == self._turn:
+            if turn == self.turn:
                 callback(*args, **kwargs)
 
         return call
+
+    def _begin(self, phase: Phase) -> None:
+        self.phase, self.person, self.trouble = phase, None, ""
+        self.turn += 1
+
+    def _hands_off(self) -> None:
+        self.stage.offer(None)
+        self.stage.sketch([])
 
     def _game_changed(self) -> None:
         steps, seen = list(self.game._steps), set(self._seen)
@@ -170,12 +195,11 @@ class Table:
 
     def _show(self, play: Play) -> None:
         self._begin(Phase.MOVING)
-        move = play.move
-        lying = pieces_of(move.after)
-        film = stroke_film(move.stroke, self.view, [lying[row] for row in play.state.returned])
-        self.stage.project(film, move.physics, self._this_turn(self.settle))
-        self.stage.offer(None)
-        self.stage.sketch([])
+        move, lying = play.move, pieces_of(play.move.after)
+        returned = [lying[row] for row in play.state.returned]
+        film = stroke_film(move.stroke, self.view, returned, self.mode.rate)
+        self.stage.project(film, move.physics, self.this_turn(self.settle))
+        self._hands_off()
         self.on_change()
 
     def _shoot(self, shot: Shot) -> None:
@@ -191,7 +215,7 @@ class Table:
             return Seat.SOUTH
         if not self.manner.turn_board or self.view not in people:
             return people[0]
-        turns = self.shown.seat in people and self.shown.board_winner is None
+        turns = self.shown.seat in people and not (self.shown.board_winner or self.mode.locked)
         return self.shown.seat if turns else self.view
 
     @property
@@ -205,34 +229,23 @@ class Table:
     def _coins(self) -> list[Piece]:
         return pieces_of(self.position)
 
-    def _striker_at(self, offset: float) -> Point:
-        return guide.pair(aim.striker_spot(offset, self.side))
-
-    def _sketch(self, shot: Shot | None, style: str) -> None:
-        physics = self.game.physics
-        shapes: Sequence[Shape]
-        if shot is None:
-            shapes = guide.lit_baseline(
-                self.side, umpire.free_stretches(self.shown, physics), physics
-            )
-        else:
-            shapes = guide.aim_guide(self.position, shot, physics, self.side, style)
-        self.stage.sketch(shapes)
+    def _with_striker(self, offset: float) -> list[Piece]:
+        return [*self._coins(), Piece("striker", guide.pair(aim.striker_spot(offset, self.side)))]
 
     # The bot's turn
 
     def _bot_thinks(self, player: Player) -> None:
         self.phase = Phase.BOT
         free = umpire.free_stretches(self.shown, self.game.physics)
-        start = self._striker_at(nearest_offset(self._offsets[self.shown.seat], free))
-        self.stage.offer(None)
-        self.stage.lay([*self._coins(), Piece("striker", start)], self.game.physics)
-        self.stage.sketch([])
+        pieces = self._with_striker(nearest_offset(self._offsets[self.shown.seat], free))
+        self._hands_off()
+        self.stage.lay(pieces, self.game.physics)
+        self.stage.sketch(guide.lit_baseline(self.side, free, self.game.physics))
         game = copy.copy(self.game)
-        thought = self._this_turn(lambda result: self._bot_places(result, start))
+        thought = self.this_turn(lambda result: self._bot_places_striker(result, pieces))
         self._runner.in_background(lambda: shot_from(player, game), thought)
 
-    def _bot_places(self, result: Future[Shot], start: Point) -> None:
+    def _bot_places_striker(self, result: Future[Shot], pieces: list[Piece]) -> None:
         try:
             shot = result.result()
         except PlayerError as error:
@@ -240,93 +253,118 @@ class Table:
             self.phase, self.trouble = Phase.STUCK, str(error)
             self.on_change()
             return
-        end = self._striker_at(shot.offset)
-        film = placing_film(self._coins(), start, end, _PLACING * self.manner.patience)
-        self.stage.project(film, self.game.physics, self._this_turn(lambda: self._bot_aims(shot)))
+        self._slide(pieces, self._with_striker(shot.offset), lambda: self._bot_aims(shot))
 
     def _bot_aims(self, shot: Shot) -> None:
-        striker = Piece("striker", self._striker_at(shot.offset))
-        self.stage.lay([*self._coins(), striker], self.game.physics)
-        self._sketch(shot, "full")
+        physics = self.game.physics
+        self.stage.lay(self._with_striker(shot.offset), physics)
+        self.stage.sketch(guide.aim_guide(self.position, shot, physics, self.side, "full"))
         self._runner.later(
-            _AIMING * self.manner.patience, self._this_turn(lambda: self._shoot(shot))
+            _AIMING * self.manner.patience, self.this_turn(lambda: self._shoot(shot))
         )
+
+    def _bot_places_coins(self) -> None:
+        def place() -> None:
+            with self.acting() as game:
+                game._finish_placing(placed)
+
+        self.phase = Phase.BOT
+        self._hands_off()
+        placed = place_to_hurt(self.shown, self.game.physics)
+        self._slide(self._coins(), pieces_of(placed.seen_from(self.view)), place)
+
+    def _slide(self, start: list[Piece], end: list[Piece], then: Callable[[], None]) -> None:
+        film = sliding_film(start, end, _PLACING * self.manner.patience)
+        self.stage.project(film, self.game.physics, self.this_turn(then))
 
     # A person's turn
 
+    @property
+    def placer(self) -> Seat | None:
+        """The person, if it is one, who is to place coins that came back."""
+        seats = placing.placers(self.shown)
+        return next((seat for seat in seats if not self.players.get(seat)), None)
+
     def _person_aims(self) -> None:
-        self.phase = Phase.PERSON
-        physics = self.game.physics
-        grip = Grip(
-            turn=self._turn,
-            side=SEATS.index(self.side),
-            free=umpire.free_stretches(self.shown, physics),
-            offset=self._offsets[self.shown.seat],
-            radius=physics.striker_diameter / 2,
-        )
-        self.hand = Hand(grip)
+        free = umpire.free_stretches(self.shown, self.game.physics)
+        movable = range(len(coins_of(self.shown.position)) * self.mode.coins_movable)
+        grip = Grip(turn=self.turn, free=free, offset=self._offsets[self.shown.seat])
+        self._hand_over(Phase.PERSON, grip, movable)
+
+    def _person_places(self, rows: Sequence[int]) -> None:
+        self._hand_over(Phase.PLACING, Grip(turn=self.turn), rows)
+
+    def _hand_over(self, phase: Phase, grip: Grip, movable: Sequence[int]) -> None:
+        def shoot(shot: Shot) -> None:
+            self._shoot(shot)
+            self.on_deed("shot")
+
+        def later(seconds: float, callback: Callable[[], None]) -> None:
+            self._runner.later(seconds, self.this_turn(callback))
+
+        scene = Scene(self.position, self.game.physics, self.side)
+        duties = Duties(shoot, self._put_down, self._told, later)
+        self.phase, self.person = phase, PersonsTurn(self.stage, scene, grip, movable, duties)
         self.show_hand()
 
     def show_hand(self) -> None:
-        """Tell the page where the striker and the aim have ended up."""
-        if hand := self.hand:
-            self._gestures += 1
-            self._offsets[self.shown.seat] = hand.aim.offset
-            self.stage.offer(replace(hand.grip, offset=hand.aim.offset, gestures=self._gestures))
-            self._sketch_hand(hand)
+        """Draw a person's turn again, as their manner or their advice has changed."""
+        if self.person:
+            self.person.style = "forecast" if self.mode.forecast else self.manner.guide
+            self.person.aim_then_shoot = self.manner.aim_then_shoot
+            self.person.show()
+
+    def advise(self, shapes: Sequence[Shape]) -> None:
+        """Show these under the guide, for the rest of a person's turn."""
+        if self.person:
+            self.person.advice = shapes
+            self.person.show()
+
+    def _told(self, deed: str | None) -> None:
+        if self.hand:
+            self._offsets[self.shown.seat] = self.hand.aim.offset
+        if deed == "done":
+            self.finish_placing()
+        elif deed == "placed":
+            self.on_deed(deed)
+        self.on_change()
+
+    def _put_down(self, row: int, at: Point) -> None:
+        spot = guide.pair(from_seat(np.array(at), self.view))
+        try:
+            with self.acting() as game:
+                if game.rules is None:
+                    game.position = placing.dropped(game.position, row, spot, game.physics)
+                else:
+                    game.place(self.shown.returned.index(row), spot)
+        except ValueError as refusal:
+            self.settle()
+            self.trouble = f"Not there: {refusal}."
             self.on_change()
 
-    def _sketch_hand(self, hand: Hand) -> None:
-        self._sketch(hand.shot(self.game.physics) if hand.aim.taken else None, self.manner.guide)
+    def finish_placing(self) -> None:
+        if self.phase is Phase.PLACING:
+            with self.acting() as game:
+                game._finish_placing(game.position)
+
+    # The Listener
 
     def press(self, at: Point, screen: Screen) -> None:
-        if self.hand:
-            self.hand.press(at, screen)
+        if self.person:
+            self.person.press(at, screen)
 
     def drag(self, at: Point) -> None:
-        if hand := self.hand:
-            was = hand.aim
-            hand.drag(at)
-            if hand.aim != was and (hand.aim.taken or was.taken):
-                self._sketch_hand(hand)
+        if self.person:
+            self.person.drag(at)
 
     def release(self, at: Point) -> None:
-        if self.hand:
-            deed = self.hand.release(at)
-            if deed == "aimed" and not self.manner.aim_then_shoot:
-                self.fire()
-            else:
-                self._note(deed)
+        if self.person:
+            self.person.release(at)
 
     def key(self, key: str, shift: bool) -> None:
-        go = key in ("Enter", " ")
-        if self.hand is None:
-            if key == "Escape":
-                self.skip()
-            elif go and self.phase is Phase.OVER:
-                self.on_deed("onward")
-        elif go:
-            self.fire()
+        if self.person:
+            self.person.key(key, shift)
         elif key == "Escape":
-            self.hand.cancel()
-            self.show_hand()
-        else:
-            self._note(self.hand.key(key, shift))
-
-    def nudge(self, degrees: float = 0, power: float = 0) -> None:
-        if self.hand:
-            self.hand.nudge(degrees, power)
-            self.show_hand()
-
-    def fire(self) -> None:
-        """Shoot as aimed. With no aim yet, show one first."""
-        if self.hand and self.hand.aim.taken:
-            self._shoot(self.hand.shot(self.game.physics))
-            self.on_deed("shot")
-        else:
-            self.nudge()
-
-    def _note(self, deed: str | None) -> None:
-        if deed == "placed":
-            self.on_deed(deed)
-        self.show_hand()
+            self.skip()
+        elif key in ("Enter", " ") and self.phase is Phase.OVER:
+            self.on_deed("onward")

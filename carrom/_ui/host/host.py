@@ -1,21 +1,24 @@
 """Starts and resumes games, saves every stroke, and keeps the streaks."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._game.game import Game
 from carrom._game.steps import Play, Step
-from carrom._ui.flow.notices import Notices, Question
+from carrom._ui.flow.notices import Action, Notices, Question
 from carrom._ui.flow.stage import Stage
 from carrom._ui.flow.table import Manner, Phase, Table
+from carrom._ui.host.activities import Activity, Practice, Puzzling, Replay
+from carrom._ui.host.request import Request
 from carrom._ui.host.setup import Setup
-from carrom._ui.keeping.documents import Settings, Streaks
+from carrom._ui.keeping.documents import Puzzles, Settings, Streaks
 from carrom._ui.keeping.keeper import Kept, KeptGame
 from carrom._ui.keeping.shelf import Shelf
 from carrom._ui.plumbing.runner import Runner
+from carrom.puzzles._puzzle import Puzzle
 
 _PATIENCE = {"slow": 2.0, "normal": 1.0, "fast": 0.35}
 
@@ -37,35 +40,38 @@ def is_under_way(game: Game) -> bool:
 
 
 class Host:
-    """`asked` and `choices` are the parts of the set-up and of the settings that a cell fixed."""
-
-    def __init__(
-        self,
-        stage: Stage,
-        runner: Runner,
-        physics: Physics = STANDARD,
-        asked: Mapping[str, Any] | None = None,
-        choices: Mapping[str, Any] | None = None,
-    ) -> None:
+    def __init__(self, stage: Stage, runner: Runner, request: Request) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.notices, self.shelf = Notices(), Shelf()
         self._settings = Kept(Settings, self.shelf, self.notices)
         self.streaks = Kept(Streaks, self.shelf, self.notices)
+        self.puzzles = Kept(Puzzles, self.shelf, self.notices)
         self._store = KeptGame(self.shelf, self.notices)
-        self._asked, self._choices = dict(asked or {}), dict(choices or {})
+        self._asked, self._choices = request.setup, request.settings
 
         self.setup = Setup(**self._asked)
-        self.game = self.setup.new_game(self.settings.breaker, physics)
+        self.game = self.setup.new_game(self.settings.breaker, request.physics)
+        self.activity: Activity | None = None
         self.saved: Game | None = None  # as the browser has it
         self.unsaved = SET_UP if self.setup.is_custom else ""  # the reason, if there is one
         self.table = Table(stage, runner, self.game, self.setup.players(self.game))
 
         self.table.on_step, self.table.on_deed = self._stepped, self._did
+        self.table.on_settle = lambda: self.activity.settled() if self.activity else None
         self.table.on_change = self.notices.on_change = lambda: self.on_change()
         self.shelf.on_open, self.shelf.on_change = self._open, self._storage_changed
         self.shelf.on_trouble = self.notices.once
         self._store.on_stale, self._store.on_discard = self._went_stale, self.save
         runner.on_error = self._recover
+
+        if request.position:
+            self.begin(Practice.on(request.position, request.physics))
+        elif request.puzzle:
+            self.begin_puzzle(request.puzzle)
+        elif request.game and request.game.rules:
+            self.put(request.game, replace(Setup.of(request.game), **request.setup), SET_UP)
+        elif request.game:
+            self.begin(Practice(request.game))
 
     # Settings
 
@@ -102,56 +108,44 @@ class Host:
     def set_physics(self, physics: Physics) -> None:
         self.table.game.physics = physics
 
-    # Games and boards
+    # What is on the table
 
     @property
     def is_playing(self) -> bool:
-        """Whether the game is what is on the table."""
-        return self.table.game is self.game
+        return self.activity is None
 
-    @property
-    def counts(self) -> bool:
-        """Whether this board counts for a streak."""
-        return (
-            not self.unsaved
-            and self.game.physics == STANDARD
-            and _level_at_stake(self.game) is not None
-        )
+    def begin(self, activity: Activity) -> None:
+        """Set the game aside for this."""
+        self.activity, self.notices.question = activity, None
+        players = self.setup.players(self.game) if isinstance(activity, Replay) else {}
+        self.table.seat(activity.game, players, activity.mode)
 
-    def new_board(self) -> None:
-        """Go on to the next board; or, after asking, give this one up."""
-        if is_started(self.game):
-            level = _level_at_stake(self.game) if self.counts else None
-            self._ask(
-                "Leave this board?",
-                "The coins are racked again, and the score stays.",
-                level,
-                "New board",
-                self._next_board,
-            )
-        else:
-            self._next_board()
+    def begin_puzzle(self, puzzle: Puzzle) -> None:
+        def solved(puzzle: Puzzle) -> None:
+            self.puzzles.change(lambda progress: progress.with_solved(puzzle.title))
 
-    def new_game(self, setup: Setup | None = None) -> None:
-        """Start afresh, after asking if that would lose anything."""
-        setup = setup or self.setup
-        loses_saved = (
-            self._would_save(setup) and self.saved is not None and is_under_way(self.saved)
-        )
-        if loses_saved or is_under_way(self.game):
-            level = (
-                _level_at_stake(self.saved)
-                if self.saved and loses_saved and is_started(self.saved)
-                else None
-            )
-            text = (
-                "Your saved game is replaced too."
-                if loses_saved and self.unsaved
-                else "Its score is lost."
-            )
-            self._ask("Leave this game?", text, level, "New game", lambda: self._start(setup))
-        else:
-            self._start(setup)
+        self.begin(Puzzling(puzzle, self.table.game.physics, solved))
+
+    def practise_here(self) -> None:
+        """Open the position on show in practice. If it is the game's own, that is help."""
+        state = self.table.shown
+        if state.position == self.game.position and is_started(self.game):
+            self.game._note_help()
+            self.save()
+        self.begin(Practice.on(state.position, self.table.game.physics, state.seat))
+
+    def back_to_game(self) -> None:
+        """The physics in force stays so."""
+        physics = self.table.game.physics
+        self.put(self.game, self.setup, self.unsaved)
+        if physics != self.game.physics:
+            self.set_physics(physics)
+
+    def put(self, game: Game, setup: Setup, unsaved: str) -> None:
+        """Make this the game, and show it."""
+        self.game, self.setup, self.unsaved = game, setup, unsaved
+        self.activity = self.notices.question = None
+        self.table.seat(game, setup.players(game))
 
     def resume(self) -> None:
         """Go back to the game that the browser has saved."""
@@ -159,37 +153,85 @@ class Host:
         if self.saved:
             self.put(copy.copy(self.saved), Setup.of(self.saved), unsaved="")
 
-    def put(self, game: Game, setup: Setup, unsaved: str) -> None:
-        """Make this the game, and show it."""
-        self.game, self.setup, self.unsaved = game, setup, unsaved
-        self.notices.question = None
-        self.table.seat(game, setup.players(game))
+    # Help
 
-    def _ask(
-        self, title: str, text: str, level: str | None, label: str, then: Callable[[], None]
-    ) -> None:
+    @property
+    def counts(self) -> bool:
+        """Whether this board counts for a streak."""
+        standard = not self.unsaved and self.game.physics == STANDARD
+        return standard and _level_at_stake(self.game) is not None
+
+    def note_help(self) -> None:
+        if self.is_playing:
+            self.game._note_help()
+            self.save()
+
+    @property
+    def can_undo(self) -> bool:
+        table = self.table
+        return any(not table.players.get(move.seat) for move in table.game.history)
+
+    def undo(self) -> None:
+        """Take back a person's last stroke, with the bot's answers to it."""
+        if self.can_undo:
+            with self.table.acting() as game:
+                last = max(
+                    n for n, m in enumerate(game.history) if not self.table.players.get(m.seat)
+                )
+                while len(game.history) > last:
+                    game.undo()
+
+    # New boards and games
+
+    def new_board(self) -> None:
+        """Go on to the next board; or, after asking, give this one up."""
+        if is_started(self.game):
+            text = "The coins are racked again, and the score stays."
+            stake = self.game if self.counts else None
+            self._ask("Leave this board?", text, stake, ("New board", self._next_board))
+        else:
+            self._next_board()
+
+    def new_game(self, setup: Setup | None = None) -> None:
+        setup = setup or self.setup
+        self._leave_for(setup, "New game", lambda: self._start(setup))
+
+    def open_game(self, game: Game) -> None:
+        self._leave_for(Setup.of(game), "Open the file", lambda: self._play(game, Setup.of(game)))
+
+    def _leave_for(self, setup: Setup, label: str, go: Callable[[], None]) -> None:
+        """Ask first, if going would lose anything."""
+        replaced = None if self._why_unsaved(setup, self.table.game.physics) else self.saved
+        if replaced and is_under_way(replaced):
+            text = "Your saved game is replaced too." if self.unsaved else "Its score is lost."
+            self._ask("Leave this game?", text, replaced, (label, go))
+        elif is_under_way(self.game):
+            self._ask("Leave this game?", "Its score is lost.", None, (label, go))
+        else:
+            go()
+
+    def _ask(self, title: str, text: str, stake: Game | None, yes: Action) -> None:
+        level = _level_at_stake(stake) if stake and is_started(stake) else None
         if level and (streak := self.streaks.value.against(level).current):
             text += f" Your streak of {streak} against {level.title()} ends."
-        self.notices.ask(Question(title, text, (label, then)))
+        self.notices.ask(Question(title, text, yes))
 
-    def _would_save(self, setup: Setup) -> bool:
-        return not setup.is_custom and self.unsaved != STALE and self.table.game.physics == STANDARD
+    def _why_unsaved(self, setup: Setup, physics: Physics) -> str:
+        reasons = {
+            STALE: self.unsaved == STALE,
+            SET_UP: setup.is_custom,
+            ALTERED: physics != STANDARD,
+        }
+        return next(filter(reasons.get, reasons), "")
 
     def _start(self, setup: Setup) -> None:
-        game = setup.new_game(self.settings.breaker, self.table.game.physics)
-        if self._would_save(setup):
-            self.replace_saved(game, setup)
-        else:
-            self.put(
-                game,
-                setup,
-                STALE if self.unsaved == STALE else SET_UP if setup.is_custom else ALTERED,
-            )
+        self._play(setup.new_game(self.settings.breaker, self.table.game.physics), setup)
 
-    def replace_saved(self, game: Game, setup: Setup) -> None:
-        """Play this game in place of the saved one."""
-        self._forfeit(self.saved)
-        self.put(game, setup, unsaved="")
+    def _play(self, game: Game, setup: Setup) -> None:
+        """Play this game, in place of the saved one if it can be saved."""
+        if not (unsaved := self._why_unsaved(setup, game.physics)):
+            self._forfeit(self.saved)
+        self.put(game, setup, unsaved)
         self.save()
 
     def _next_board(self) -> None:
@@ -203,12 +245,9 @@ class Host:
             self._rack_again()
 
     def _rack_again(self) -> None:
-        state = self.game._state
-        first_board = not state.results and not state.games
+        state, first = self.game._state, self.setup.first_breaker(self.settings.breaker)
         with self.table.acting() as game:
-            game._rack_again(
-                self.setup.first_breaker(self.settings.breaker) if first_board else state.breaker
-            )
+            game._rack_again(state.breaker if state.results or state.games else first)
 
     def _forfeit(self, game: Game | None) -> None:
         if game and is_started(game) and (level := _level_at_stake(game)):
@@ -246,6 +285,7 @@ class Host:
     def _reload_documents(self) -> None:
         self._settings.load()
         self.streaks.load()
+        self.puzzles.load()
         self._apply_settings()
         self.on_change()
 
@@ -272,7 +312,8 @@ class Host:
 
     def _did(self, deed: str) -> None:
         if deed == "onward":
-            self.new_board()
+            if self.is_playing:
+                self.new_board()
         elif not getattr(self.settings, name := f"has_{deed}"):
             self._settings.change(lambda settings: replace(settings, **{name: True}))  # type: ignore[arg-type]
             self.on_change()

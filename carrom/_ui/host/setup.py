@@ -12,7 +12,7 @@ from carrom._game.game import Game
 from carrom._game.record import PERSON
 from carrom._game.state import Seating
 from carrom._ui.flow.table import Players
-from carrom._values import brief
+from carrom._values import brief, instance
 from carrom.rules import CASUAL
 from carrom.rules._ruleset import Ruleset
 
@@ -28,10 +28,19 @@ def sitter(name: str, value: object) -> Sitter:
         return value
     if isinstance(value, str) and value in (*LEVELS, PERSON, FRIEND):
         return PERSON if value == FRIEND else value
-    levels = ", ".join(map(repr, (*LEVELS, FRIEND)))
+    levels = ", ".join(map(repr, (*LEVELS, FRIEND, PERSON)))
     raise ValueError(
         f"{name} must be one of {levels}, or a function from a game to a Shot; not {brief(value)}"
     )
+
+
+def seated(players: Mapping[Seat, object]) -> dict[Seat, Sitter]:
+    """Two seats, or four if east or west is named. A seat that is left out is a person's."""
+    if not isinstance(players, Mapping):
+        raise ValueError(f"players must be a dict from Seat to player, not {brief(players)}")
+    named = {instance("each key of players", seat, Seat) for seat in players}
+    seats = Seating(4 if named & {Seat.EAST, Seat.WEST} else 2).seats
+    return {seat: sitter(f"the player at {seat!r}", players.get(seat) or PERSON) for seat in seats}
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,14 @@ class Setup:
 
     def against(self, opponent: Sitter) -> Self:
         return replace(self, seats={Seat.SOUTH: PERSON, Seat.NORTH: opponent})
+
+    def doubles(self) -> Self:
+        """Four seats: south, and three like south's opponent."""
+        others = self.level or ("medium" if self.is_custom else PERSON)
+        return replace(self, seats=dict.fromkeys(SEATS, others) | {Seat.SOUTH: PERSON})
+
+    def seating(self, seat: Seat, who: Sitter) -> Self:
+        return replace(self, seats={**self.seats, seat: who})
 
     @property
     def people(self) -> list[Seat]:

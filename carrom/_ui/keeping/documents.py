@@ -89,3 +89,28 @@ class Streaks(Document):
         current = was.current + 1 if won else 0
         streak = Streak(current, max(current, was.best))
         return replace(self, levels=self.levels | {level: streak._asdict()})
+
+    def merged(self, other: Self) -> Self:
+        """The better of each figure."""
+        levels = {
+            level: Streak(*map(max, self.against(level), other.against(level)))._asdict()
+            for level in self.levels | other.levels
+        }
+        return replace(self, levels=levels)
+
+
+@dataclass(frozen=True)
+class Puzzles(Document):
+    """The titles of the puzzles that are solved."""
+
+    kind = "puzzles"
+
+    solved: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.solved, list | tuple):
+            raise ValueError("solved must be a list of titles")
+        store(self, solved=tuple(instance("a title", title, str) for title in self.solved))
+
+    def with_solved(self, *titles: str) -> Self:
+        return replace(self, solved=tuple(dict.fromkeys((*self.solved, *titles))))

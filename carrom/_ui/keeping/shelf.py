@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-NAMES = ("game", "settings", "streaks")
+NAMES = ("game", "settings", "streaks", "puzzles")
 
 # From the stored text to the text to store; None to leave it. It may be asked more than once.
 Edit = Callable[[str | None], str | None]

@@ -1,22 +1,27 @@
 """The game as one widget."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import ipywidgets
 
 from carrom._equipment.physics import Physics
 from carrom._equipment.seat import Seat
 from carrom._game.game import Game
+from carrom._game.steps import Rack
+from carrom._picture.pieces import plain_pieces
+from carrom._picture.shapes import Shape
+from carrom._position.position import Position, pieces_of
 from carrom._ui.board.surface import Surface
+from carrom._ui.host.adviser import Adviser
 from carrom._ui.host.host import Host
+from carrom._ui.host.request import Request
 from carrom._ui.keeping.storage import Storage
-from carrom._ui.page import controls, drawers, words
-from carrom._ui.page.links import Lifeline, Status
+from carrom._ui.page import activities, coaching, controls, drawers, words
+from carrom._ui.page.game_drawer import game_drawer
+from carrom._ui.page.links import Lifeline, Porter, Status
 from carrom._ui.page.overlays import overlays
 from carrom._ui.page.parts import Panel, box, classed
+from carrom._ui.page.root import Root
 from carrom._ui.page.scoreboard import scoreboard
-from carrom._ui.plumbing.lifetime import close_on_rerun, close_parts, parts_of
+from carrom._ui.plumbing.lifetime import parts_of
 from carrom._ui.plumbing.runner import Runner
 from carrom._values import instance
 
@@ -26,16 +31,17 @@ _BOARD_LABEL = (
 )
 
 
-class App(ipywidgets.Box):
+class App(Root):
     """What `play` returns: a widget, with the `game` on its board and the `physics` in force."""
 
-    def __init__(
-        self, physics: Physics, asked: Mapping[str, Any], choices: Mapping[str, Any]
-    ) -> None:
+    _invitation = "run this cell to play"
+
+    def __init__(self, request: Request) -> None:
         runner = self._runner = Runner()
         surface = self._surface = Surface(runner, _BOARD_LABEL)
-        host = self._host = Host(surface, runner, physics, asked, choices)
-        panel = Panel(runner)
+        host = self._host = Host(surface, runner, request)
+        panel, adviser = Panel(runner), Adviser(host, runner)
+        porter = classed(Porter(runner), "porter")
         self._storage = Storage(runner, host.shelf)
         surface.listen(host.table)
         panel.keep(surface.speaker, "muted", lambda: not host.settings.sound)
@@ -57,21 +63,24 @@ class App(ipywidgets.Box):
             controls.aim_row(panel, host, surface),
             panel.keep(classed(Status(runner), "unseen"), "detail", lambda: words.aim(host)),
             controls.notice(panel, host),
+            coaching.advice(panel, adviser, surface),
+            *self._extra_controls(panel),
             controls.game_row(panel, host),
+            activities.activity_controls(panel, host, porter),
             drawers.drawers(
                 panel,
                 {
-                    "Game": drawers.game_drawer(panel, host),
+                    "Game": game_drawer(panel, host, surface, porter),
+                    "Practice": activities.practice_drawer(panel, host, surface),
+                    "Coach": coaching.coach_drawer(panel, adviser, surface),
                     "Settings": drawers.settings_drawer(panel, host),
                     "Help": drawers.help_drawer(panel, host),
                 },
             ),
         )
-        super().__init__([box("layout", table, side), self._storage])
-        self.add_class("carrom")
+        super().__init__(runner, box("layout", table, side), self._storage)
         host.on_change = panel.refresh
         panel.refresh()
-        close_on_rerun(self)
 
     @property
     def game(self) -> Game:
@@ -90,14 +99,17 @@ class App(ipywidgets.Box):
 
     def close(self) -> None:
         """Take the game off the page, and release its widgets."""
-        if self.comm is not None:
-            self._runner.close()
-            self._host.table.leave()
-            super().close()
-            close_parts(self)
+        self._host.table.leave()
+        super().close()
 
-    def __repr__(self) -> str:
-        return "<A carrom board: run this cell to play>"
+    def _still(self) -> tuple[list[Shape], Physics]:
+        # Racks differ by a hair, and a saved notebook should not.
+        racked = isinstance(self.game._steps[-1], Rack)
+        position = Position.rack(0, self.physics) if racked else self.game.position
+        return plain_pieces(pieces_of(position), self.physics), self.physics
+
+    def _extra_controls(self, panel: Panel) -> list[ipywidgets.Widget]:
+        return []
 
     def _status(self, panel: Panel, name: str, live: bool) -> Status:
         status: Status = classed(Status(self._runner, live=live), name)

@@ -20,7 +20,9 @@ def aim_row(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
     table = host.table
 
     def nudger(label: str, name: str, degrees: float = 0, power: float = 0) -> ipywidgets.Button:
-        button = panel.button(label, lambda: table.nudge(degrees, power), "nudge")
+        button = panel.button(
+            label, lambda: table.person.nudge(degrees, power) if table.person else None, "nudge"
+        )
         button.tooltip = name
         return button
 
@@ -34,10 +36,30 @@ def aim_row(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         nudger("↷ 0.1°", "Aim 0.1° to the right", degrees=-0.1),
         nudger("Softer", "2% less power", power=-0.02),
         nudger("Harder", "2% more power", power=0.02),
-        panel.button("Shoot", table.fire, "primary"),
+        panel.button("Shoot", lambda: table.person.fire() if table.person else None, "primary"),
+    )
+
+    def turn_rack(degrees: float) -> None:
+        with table.acting() as game:
+            game.turn_rack(degrees)
+
+    def may_turn_rack() -> bool:
+        return table.hand is not None and table.game._may_turn_rack and not table.hand.aim.taken
+
+    rack = box(
+        "row",
+        panel.button("↶ Turn the rack", lambda: turn_rack(5)),
+        panel.button("Turn the rack ↷", lambda: turn_rack(-5)),
+    )
+    placing = box(
+        "row",
+        panel.html("text", lambda: "Drag a ringed coin within the outer circle."),
+        panel.button("Done", table.finish_placing, "primary firm"),
     )
     return box(
         "actions",
+        panel.when(may_turn_rack, rack),
+        panel.when(lambda: table.phase is Phase.PLACING, placing),
         panel.when(
             lambda: table.hand and (table.manner.aim_then_shoot or table.hand.aim.taken), nudges
         ),
@@ -73,22 +95,16 @@ def game_row(panel: Panel, host: Host) -> ipywidgets.Widget:
         plain = len(seats) == 2 and seats[Seat.SOUTH] == PERSON and not host.setup.is_custom
         return str(seats[Seat.NORTH]) if plain else _OTHER
 
-    def options() -> tuple[tuple[str, str], ...]:
-        other = {_OTHER: "Doubles" if len(host.setup.seats) == 4 else "As set in the cell"}
-        listed = OPPONENTS | other if current() == _OTHER else OPPONENTS
-        return tuple((text, who) for who, text in listed.items())
-
-    opponent = panel.keep(ipywidgets.Dropdown(description="Opponent"), "options", options)
-    panel.control(opponent, current, lambda who: host.new_game(host.setup.against(who)))
-
-    standing = ""
-
-    def streak() -> str:
-        nonlocal standing
-        if host.table.phase is not Phase.MOVING:  # it would give away how the stroke ends
-            standing = paragraphs([words.streak(host)])
-        return standing
-
+    opponent = panel.choice(
+        "Opponent",
+        OPPONENTS,
+        current,
+        lambda who: host.new_game(host.setup.against(who)),
+        other=lambda: "Doubles" if len(host.setup.seats) == 4 else "As it was set",
+    )
+    streak = panel.unless(
+        lambda: host.table.phase is Phase.MOVING, lambda: paragraphs([words.streak(host)])
+    )
     back = panel.when(
         lambda: host.unsaved and host.shelf.text("game"),
         panel.button("Back to the saved game", host.resume),

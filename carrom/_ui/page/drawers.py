@@ -1,10 +1,9 @@
-"""Everything that is one tap away."""
+"""The drawers, which are one tap away, and the two plainest: Settings and Help."""
 
 from collections.abc import Mapping
 
 import ipywidgets
 
-from carrom._bot.bot import LEVELS
 from carrom._equipment.seat import SEATS, Seat
 from carrom._ui.host.host import Host
 from carrom._ui.keeping.documents import LONGEST_NAME
@@ -32,7 +31,7 @@ def drawers(panel: Panel, contents: Mapping[str, ipywidgets.Widget]) -> ipywidge
     return box("stack", box("row tabs", *map(handle, contents)), *map(drawer, contents))
 
 
-def _setting(
+def setting(
     panel: Panel, host: Host, label: str, name: str, options: Mapping[str, str] | None = None
 ) -> ipywidgets.Widget:
     def read() -> bool:
@@ -43,27 +42,6 @@ def _setting(
 
     return (
         panel.choice(label, options, read, write) if options else panel.switch(label, read, write)
-    )
-
-
-def game_drawer(panel: Panel, host: Host) -> ipywidgets.Widget:
-    def streaks() -> str:
-        rows = "".join(
-            f"<tr><th scope='row'>{level.title()}</th><td>{current}</td><td>{best}</td></tr>"
-            for level in LEVELS
-            for current, best in [host.streaks.value.against(level)]
-        )
-        heads = "".join(
-            f"<th scope='col'>{head}</th>" for head in ("Boards in a row", "Now", "Best")
-        )
-        return f"<table><tr>{heads}</tr>{rows}</table>"
-
-    breakers = {"me": "Me", "opponent": "The opponent", "toss": "A toss"}
-    return box(
-        "drawer",
-        _setting(panel, host, "First break", "breaker", breakers),
-        panel.button("New game", host.new_game),
-        panel.html("table", streaks),
     )
 
 
@@ -92,15 +70,15 @@ def settings_drawer(panel: Panel, host: Host) -> ipywidgets.Widget:
     seatings = {"face": "Face to face", "side": "Side by side"}
     return box(
         "drawer",
-        _setting(panel, host, "Sound", "sound"),
-        _setting(panel, host, "Aim, then shoot with a button", "aim_then_shoot"),
-        _setting(
+        setting(panel, host, "Sound", "sound"),
+        setting(panel, host, "Aim, then shoot with a button", "aim_then_shoot"),
+        setting(
             panel, host, "Aim guide", "guide", {"full": "Full", "short": "Short", "off": "Off"}
         ),
-        _setting(
+        setting(
             panel, host, "Bot’s pace", "pace", {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
         ),
-        panel.when(with_friends, _setting(panel, host, "We sit", "seating", seatings)),
+        panel.when(with_friends, setting(panel, host, "We sit", "seating", seatings)),
         *map(name, SEATS),
     )
 

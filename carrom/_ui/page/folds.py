@@ -33,6 +33,30 @@ _RULES = {
         "Clear your coins to win the board. You score one for each coin that your opponent has "
         "left, and 3 if you covered the queen and had under 22 points.",
     ),
+    "STRICT": (
+        _BASICS,
+        "Once you have pocketed a coin you may pocket the queen. <b>Cover</b> her with a coin of "
+        "your own in the <i>next</i> stroke, or she comes back.",
+        "Four things are <b>fouls</b>: pocketing the striker, pocketing an opposing coin, touching "
+        "no coin, and pocketing your last coin before the queen. Your coins from that stroke come "
+        "back, and so does a penalty coin; if you have none down yet, you owe it.",
+        "Clear your coins to win the board. You score one for each coin that your opponent has "
+        "left, and 3 if you covered the queen.",
+    ),
+    "ICF": (
+        _BASICS,
+        "The breaker may turn the rack, and has three tries to touch it. The striker may also sit "
+        "squarely on a red base circle.",
+        "Once you have pocketed a coin you may pocket the queen. <b>Cover</b> her with a coin of "
+        "your own in the same stroke or the next, or she comes back.",
+        "Pocketing the striker is the <b>foul</b>, and costs a coin. If one of yours fell too it "
+        "comes back, but you shoot again. The other side places whatever coins come back.",
+        "Pocket your last coin before the queen, or your opponent’s last coin, and you lose the "
+        "board at once.",
+        "You score one for each coin that your opponent has left, and 3 if you covered the queen "
+        "and had under 22 points: 12 at most. The leader after eight boards wins the game, and a "
+        "match is the best of three.",
+    ),
 }
 
 
@@ -56,12 +80,12 @@ READING = (
         "For each of its coins and each pocket it finds the ghost spot. It plays those shots out "
         "on the engine that moves your coins, asks the same judge, and takes the best.",
         *(
-            f"<b>{name.title()}</b> tries {level.shots} shots, and on a soft one it strays by "
+            f"<b>{name.title()}</b> tries up to {level.shots} shots, and a soft one strays by "
             f"about {level.hand.soft_aim:g}°."
             for name, level in LEVELS.items()
         ),
         "Its hand shakes more when it hits harder. Hard allows for that, by replaying its best "
-        "shots with its own tremor.",
+        "shots with its own tremor. Champion has the same hand, and also plays for position.",
     )
     + _fold(
         "About carrom",

@@ -1,9 +1,10 @@
-"""The two parts of the page that need JavaScript."""
+"""The parts of the page that need JavaScript."""
 
 from pathlib import Path
 
 import traitlets
 
+from carrom._json import MOST_BYTES
 from carrom._ui.plumbing.link import Link
 
 _HERE = Path(__file__).parent
@@ -19,3 +20,10 @@ class Status(Link):
 
 class Lifeline(Link):
     _esm = _HERE / "lifeline.js"
+
+
+class Porter(Link):
+    """A button that opens a file. It also saves files, and copies text."""
+
+    _esm = _HERE / "porter.js"
+    limit = traitlets.Int(MOST_BYTES).tag(sync=True)

@@ -58,6 +58,16 @@ class Panel:
         self.on_refresh(lambda: show(widget, visible()))
         return widget
 
+    def unless(self, frozen: Callable[[], bool], text: Callable[[], str]) -> Callable[[], str]:
+        """`text`, but while `frozen` its last value, which gives nothing away too early."""
+        last = ""
+
+        def read() -> str:
+            nonlocal last
+            return last if frozen() else (last := text())
+
+        return read
+
     def html(self, names: str, markup: Callable[[], str]) -> ipywidgets.HTML:
         """The caller escapes whatever text it puts in."""
         return self.keep(classed(ipywidgets.HTML(), names), "value", markup)
@@ -90,9 +100,18 @@ class Panel:
         options: Mapping[Any, str],
         read: Callable[[], object],
         write: Callable[[Any], object],
+        other: Callable[[], str] = lambda: "As it was set",
     ) -> ipywidgets.Dropdown:
-        pairs = [(text, value) for value, text in options.items()]
-        return self.control(ipywidgets.Dropdown(description=label, options=pairs), read, write)
+        """A dropdown. A value that a cell or a file chose is listed only while it holds."""
+
+        def pairs() -> tuple[tuple[str, object], ...]:
+            listed = tuple((text, value) for value, text in options.items())
+            known = any(read() == value for value in options)
+            return listed if known else (*listed, (other(), read()))
+
+        return self.control(
+            self.keep(ipywidgets.Dropdown(description=label), "options", pairs), read, write
+        )
 
     def switch(
         self, label: str, read: Callable[[], bool], write: Callable[[bool], object]

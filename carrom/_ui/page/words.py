@@ -1,6 +1,7 @@
 """What the page says about the game. All of it is plain text."""
 
 from carrom._bot.player import name_of
+from carrom._equipment.physics import STANDARD
 from carrom._equipment.seat import SEATS, Seat
 from carrom._game.game import BLOCKED
 from carrom._game.record import PERSON
@@ -44,6 +45,10 @@ def headline(host: Host) -> str:
     table, state = host.table, host.table.shown
     if table.phase is Phase.WAITING:
         return "Setting up the board…"
+    if host.activity:
+        return host.activity.status(table)[0]
+    if table.phase is Phase.PLACING and table.placer:
+        return f"{_possessive(seat_name(host, table.placer))} turn to place what came back"
     if state.board_winner:
         prize = "game" if state.winner else "board"
         if state.match_winner and state.games:
@@ -57,6 +62,8 @@ def last_ruling(host: Host) -> str:
     """Why the last stroke was ruled as it was."""
     if host.table.trouble:
         return host.table.trouble
+    if host.activity and (detail := host.activity.status(host.table)[1]):
+        return detail
     for step in reversed(host.table.shown_steps):
         if isinstance(step, Play) and step.move.ruling:
             reason = step.move.ruling.reason
@@ -110,8 +117,10 @@ def streak(host: Host) -> str:
     if (level := host.setup.level) is None:
         return ""
     current, best = host.streaks.value.against(level)
+    altered = host.game.physics != STANDARD
+    why = "the physics is altered" if altered else "it had an undo or a hint, or came from a file"
     line = f"Streak against {level.title()}: {current} · best {best}"
-    return line if host.counts else f"{line}. This board does not count for streaks."
+    return line if host.counts else f"{line}. This board does not count: {why}."
 
 
 def aim(host: Host) -> str:

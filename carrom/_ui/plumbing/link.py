@@ -30,6 +30,12 @@ class Message:
             raise Junk(f"{name} must be text, not {brief(text)}")
         return text
 
+    def binary(self) -> bytes:
+        buffers = self._fields.get("buffers")
+        if not buffers or not isinstance(buffers[0], bytes | memoryview):
+            raise Junk("it brings no bytes")
+        return bytes(buffers[0])
+
     def text_or_none(self, name: str) -> str | None:
         return None if self._fields.get(name, 0) is None else self.text(name)
 
@@ -53,8 +59,9 @@ class Link(anywidget.AnyWidget):
     def tell(self, kind: str, **fields: object) -> None:
         self.send({"type": kind, **fields})
 
-    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
-        ignoring_junk(self._dispatch, content if isinstance(content, dict) else {})
+    def _receive(self, _widget: object, content: object, buffers: object) -> None:
+        fields = content if isinstance(content, dict) else {}
+        ignoring_junk(self._dispatch, fields | {"buffers": buffers})
 
     def _dispatch(self, message: Message) -> None:
         if (kind := message.text("type")) not in self._handlers:

@@ -1,0 +1,158 @@
+"""A board as a race: whoever has fewer misses left in them is likelier to finish first."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._bot.hand import Hand
+from carrom._bot.outlook import Outlook
+from carrom._bot.pots import Spots, spots
+from carrom._engine.loop import Outcomes
+from carrom._equipment.board import (
+    BASELINE,
+    HALF_WIDTH,
+    contact_distance,
+    offset_limit,
+    pocket_centres,
+)
+from carrom._equipment.physics import Physics
+from carrom._values import Floats
+from carrom.rules._words import Queen, Ruling, Winner
+
+_CELLS = 49  # across the chart
+_MISSES = 1.3  # expected on a coin that has no pot at all
+_SLIP = 0.04  # and on one that has the easiest
+_ROUNDABOUT = 0.3  # the chance left by rebounds and doubles, when there is no direct pot
+_COIN_BLOCKED, _STRIKER_BLOCKED = 0.25, 0.6  # what a coin in the way leaves of a chance
+_STEEPNESS = 1.9
+
+
+class _Chart(NamedTuple):
+    """For each cell of the board, and its two best pockets: (cells × cells, 2) each."""
+
+    chance: Floats
+    pocket: Spots
+    striker: Spots
+
+
+@lru_cache(maxsize=4)
+def _chart(physics: Physics, hand: Hand) -> _Chart:
+    """The direct pots on an empty board, from the south."""
+    line = np.linspace(-HALF_WIDTH, HALF_WIDTH, _CELLS).clip(
+        *np.array([-1, 1]) * (HALF_WIDTH - physics.coin_diameter / 2)
+    )
+    coin = (line[:, None] + 1j * line).reshape(-1, 1, 1)
+    pocket = spots(pocket_centres(physics))[:, None]
+    striker = np.linspace(-1, 1, 13) * offset_limit(physics) - 1j * BASELINE
+    reach, run = contact_distance(physics), np.maximum(abs(pocket - coin), 1e-3)
+    ghost = coin - reach * (pocket - coin) / run
+    length = np.maximum(abs(ghost - striker), 1e-3)  # (cells × cells, pockets, offsets)
+    fullness = np.maximum(((ghost - striker) / length * np.conj(pocket - coin) / run).real, 1e-3)
+    speed = np.sqrt(2 * physics.deceleration * (run / fullness**2 + length))
+    margin = np.degrees(
+        physics.pocket_diameter / 2 / run * reach * fullness / np.maximum(length, reach)
+    )
+    chance = np.tanh(0.8 * margin / hand.aim_error(speed, physics))
+    on_board = (
+        np.maximum(abs(ghost.real), abs(ghost.imag))
+        < HALF_WIDTH - physics.striker_diameter / 2 + 0.006
+    )
+    chance *= on_board * (fullness > 0.2) * (abs(coin - striker) > reach)
+    best = np.argsort(-chance.max(axis=2), axis=1)[:, :2]
+    return _Chart(
+        np.take_along_axis(chance.max(axis=2), best, axis=1),
+        pocket[best, 0],
+        striker[np.take_along_axis(chance.argmax(axis=2), best, axis=1)],
+    )
+
+
+def pot_chances(coins: Spots, lying: Spots, physics: Physics, hand: Hand) -> Floats:
+    """(boards, coins): south's chance of pocketing each, among all that are `lying`."""
+    chart = _chart(physics, hand)
+    cell = np.nan_to_num((coins / HALF_WIDTH + 1 + 1j) * (_CELLS - 1) / 2).round()
+    index = (cell.real * _CELLS + cell.imag).astype(np.intp)
+    coin, pocket, striker = coins[..., None], chart.pocket[index], chart.striker[index]
+    reach = contact_distance(physics)
+    ghost = coin - reach * (pocket - coin) / abs(pocket - coin)
+    chance = chart.chance[index]
+    chance = chance * np.where(
+        _blocked(coin, pocket, lying, physics.coin_diameter), _COIN_BLOCKED, 1
+    )
+    chance = chance * np.where(
+        _blocked(striker, ghost, lying, reach - 1e-4, True), _STRIKER_BLOCKED, 1
+    )
+    best: Floats = 1 - (1 - _ROUNDABOUT) * (1 - chance.max(axis=2)) * (1 - 0.3 * chance.min(axis=2))
+    return np.where(np.isnan(coins), np.nan, best)
+
+
+def _blocked(start: Spots, end: Spots, lying: Spots, reach: float, at_end: bool = False) -> Floats:
+    """(boards, coins, 2): whether a coin lies ahead of `start`, within `reach` of the path."""
+    length = abs(end - start)
+    turn = (np.conj(end - start) / length).astype(np.complex64)[..., None]
+    seen = (
+        lying.astype(np.complex64)[:, None, None] - start.astype(np.complex64)[..., None]
+    ) * turn
+    # Alongside the path will do; at the ghost spot, allow for most of the striker's nose.
+    ahead = (seen.real > 1e-4) & (seen.real < (length + 0.15 * reach * at_end)[..., None])
+    return np.asarray((ahead & (abs(seen.imag) < 0.9 * reach)).any(axis=3))
+
+
+def win_chances(outlook: Outlook, outcomes: Outcomes, hand: Hand) -> Floats:
+    """For each outcome, a guess at the shooter's chance of winning the board."""
+    distinct, which = outlook.distinct_tallies(outcomes)
+    rulings = [outlook.ruling(tally) for tally in distinct]
+    again, own, theirs, queen_lies, pending, bonus, decided = np.array(
+        [_facts(r) for r in rulings]
+    )[which].T
+
+    lying = spots(outcomes.rest[:, 1:])
+    # The opponent is opposite; in doubles, the next to shoot is on the right.
+    across = lying * (-1 if outlook.state.seating.count == 2 else -1j)
+    is_theirs = ~outlook.is_own & ~outlook.is_queen
+    with np.errstate(invalid="ignore", divide="ignore"):
+        mine = pot_chances(
+            lying[:, outlook.is_own | outlook.is_queen], lying, outlook.physics, hand
+        )
+        other = pot_chances(across[:, is_theirs | outlook.is_queen], across, outlook.physics, hand)
+        centre = pot_chances(
+            np.zeros((1, 1), complex), np.zeros((1, 1), complex), outlook.physics, hand
+        ).item()
+
+    def misses(chances: Floats, count: Floats) -> Floats:
+        """Pieces that are not lying there are taken to come back to the centre."""
+        missing = count - (~np.isnan(chances)).sum(axis=1)
+        return np.asarray(
+            _MISSES * (np.nansum(1 - chances, axis=1) + missing * (1 - centre)) + _SLIP * count
+        )
+
+    next_pot = np.fmax.reduce(mine, axis=1, initial=centre * 0.5)
+    my_misses = misses(mine, own + queen_lies) + pending * (1 - next_pot) * _MISSES * (1 - centre)
+    their_misses = misses(other, theirs + queen_lies)
+    # Whoever shoots next wins a tie, the more surely the easier their first pot is.
+    their_pot = np.fmax.reduce(other, axis=1, initial=centre * 0.5)
+    first_pot = again * next_pot + (1 - again) * their_pot
+    tempo = (2 * again - 1) * (0.2 + 0.4 * first_pot)
+    lead = (their_misses - my_misses + tempo) / np.sqrt(0.5 + 0.6 * (my_misses + their_misses))
+    chances: Floats = (
+        np.where(np.isnan(decided), 1 / (1 + np.exp(-_STEEPNESS * lead)), decided) + bonus
+    )
+    return chances
+
+
+def _facts(ruling: Ruling) -> list[float]:
+    after = ruling.after
+    won = {None: np.nan, Winner.SHOOTER: 1.05, Winner.OPPONENT: -0.05}[ruling.winner]
+    return [
+        ruling.shoots_again,
+        after.shooter.coins + after.shooter.dues,
+        after.opponent.coins + after.opponent.dues,
+        after.queen == Queen.ON_BOARD,
+        after.queen == Queen.PENDING,
+        # Her points are worth having, even in a race that is as good as won.
+        0.03 * (after.queen == Queen.SHOOTER)
+        + 0.02 * (after.queen == Queen.PENDING)
+        - 0.003 * after.shooter.coins
+        - 0.1 * (after.break_tries > 0),
+        won,
+    ]

@@ -1,0 +1,7 @@
+"""A coach. Every number that it states comes from playing shots on the engine."""
+
+from carrom.coach._hint import hint
+from carrom.coach._review import review
+from carrom.coach._shot_map import shot_map
+
+__all__ = ["hint", "review", "shot_map"]

@@ -1,0 +1,106 @@
+"""What went wrong with a stroke, found by playing it again with one thing changed."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+
+from carrom._bot.outlook import Outlook
+from carrom._engine.simulate import as_row
+from carrom._engine.stroke import Stroke, trails
+from carrom._equipment.power import power_of, speed_of
+from carrom._equipment.shot import Shot
+from carrom._game.game import Game
+from carrom._game.steps import Play
+from carrom._picture.pieces import plain_pieces
+from carrom._picture.svg import board_svg
+from carrom._position.position import pieces_of
+from carrom._values import Bools, Floats, instance, whole
+from carrom.coach._hint import Hint, hint_for, story
+from carrom.coach._shot_map import runs
+
+PLAYED_INK, BEST_INK = "#b3261e", "#0b6b3a"
+_TURNS = np.arange(-80, 81) / 10  # degrees
+_POWERS = np.linspace(0, 1, 51)
+_NO_FLUKE = 3  # neighbouring shots that must all score
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """The `stroke` played, the verdict in `words`, the nearest shot that scores, and the `best`.
+
+    `fix` is None if the stroke scored, or if no small change would have made it.
+    """
+
+    words: str
+    fix: Shot | None
+    best: Hint
+    stroke: Stroke = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Review: {self.words}>"
+
+    def _repr_svg_(self) -> str:
+        stroke = self.stroke
+        paths = trails(stroke, PLAYED_INK, dash=0.008) + trails(self.best.stroke, BEST_INK)
+        return board_svg(
+            plain_pieces(pieces_of(stroke.before), stroke.physics) + paths,
+            stroke.physics,
+            self.words,
+        )
+
+
+def review(game: Game, index: int = -1) -> Review:
+    """Review a stroke of `game.history`; by default, the last."""
+    pairs = pairwise(instance("game", game, Game)._steps)
+    plays = [(before.state, step.move) for before, step in pairs if isinstance(step, Play)]
+    if not plays:
+        raise ValueError("there is no stroke to review yet")
+    state, move = plays[whole("index", index, -len(plays), len(plays) - 1)]
+    outlook = Outlook(state, move.physics)
+    words, fix = _verdict(outlook, move.stroke)
+    return Review(words, fix, hint_for(outlook), move.stroke)
+
+
+def _verdict(outlook: Outlook, stroke: Stroke) -> tuple[str, Shot | None]:
+    shot, physics = stroke.shot, stroke.physics
+
+    def scores(angles: Floats | float, speeds: Floats | float) -> Bools:
+        shots = np.column_stack(np.broadcast_arrays(shot.offset, angles, speeds))
+        return outlook.scored(*outlook.play_out(shots))
+
+    if outlook.scored(*outlook.play_out(as_row(shot))).item():
+        return f"That scored. {story(stroke)}", None
+
+    power = power_of(shot.speed, physics)
+    speeds = np.array([speed_of(p, physics) for p in _POWERS])
+    if (n := _nearest(scores(shot.angle, speeds), _POWERS - power)) is not None:
+        fault = "Too soft" if _POWERS[n] > power else "Too hard"
+        if stroke.pocketed[0] and fault == "Too hard":
+            fault += (
+                ": the striker followed it in"
+                if stroke.pocketed[1:].any()
+                else ": the striker dropped"
+            )
+        words = f"{fault}. The same aim scores at {_POWERS[n]:.0%} power; you used {power:.0%}."
+        return words, Shot(shot.offset, shot.angle, speeds[n])
+
+    for other in (power, min(power + 0.2, 1), max(power - 0.2, 0)):
+        speed = shot.speed if other == power else speed_of(other, physics)
+        if (n := _nearest(scores(shot.angle + _TURNS, speed), _TURNS)) is not None:
+            words = f"{abs(_TURNS[n]):.1f}° too far {'right' if _TURNS[n] > 0 else 'left'}"
+            if other != power:
+                words += (
+                    f", and too {'soft' if other > power else 'hard'}: {other:.0%} power would do"
+                )
+            return f"{words}.", Shot(shot.offset, (shot.angle + _TURNS[n]) % 360, speed)
+    return f"No small change of aim or power scores from there. {story(stroke)}", None
+
+
+def _nearest(scored: Bools, changes: Floats) -> int | None:
+    """The middle of the run of scoring shots that needs the least change."""
+    wide = [(start, end) for start, end in runs(scored) if end - start >= _NO_FLUKE]
+    if not wide:
+        return None
+    start, end = min(wide, key=lambda run: float(abs(changes[run[0] : run[1]]).min()))
+    return (start + end - 1) // 2

@@ -1,0 +1,95 @@
+"""Ask the umpire: describe a stroke, and see how each ruleset's real judge rules on it."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from carrom._ui.page.links import Status
+from carrom._ui.page.parts import Panel, box, classed
+from carrom._ui.page.root import Root
+from carrom._ui.plumbing.runner import Runner
+from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Ruling, Side, Situation
+
+_QUEENS = {
+    "on_board": "on the board",
+    "pending": "awaiting my cover",
+    "shooter": "covered by me",
+    "opponent": "covered by them",
+}
+
+
+def umpire() -> Root:
+    """Sliders for how the board stood and what fell, and the three rulings side by side."""
+    return _Umpire()
+
+
+class _Umpire(Root):
+    _invitation = "run this cell to drag the umpire's sliders"
+
+    def __init__(self) -> None:
+        runner = Runner()
+        panel = Panel(runner)
+        asked: dict[str, Any] = {
+            "coins": 1,
+            "theirs": 4,
+            "dues": 0,
+            "score": 0,
+            "queen": "on_board",
+        }
+        asked |= {"own": 1, "opponent": 0, "her": False, "striker": False, "touched": True}
+
+        def bound(name: str) -> tuple[Any, Any]:
+            return lambda: asked[name], lambda value: asked.update({name: value})
+
+        def slider(label: str, name: str, low: int, high: int) -> ipywidgets.Widget:
+            return panel.control(
+                ipywidgets.IntSlider(min=low, max=high, description=label), *bound(name)
+            )
+
+        before = box(
+            "stack",
+            panel.html("text", lambda: "<b>Before the stroke</b>"),
+            slider("My coins", "coins", 1, 9),
+            slider("Their coins", "theirs", 1, 9),
+            slider("Dues that I owe", "dues", 0, 3),
+            slider("My score", "score", 0, 24),
+            panel.choice("The queen", _QUEENS, *bound("queen")),
+        )
+        during = box(
+            "stack",
+            panel.html("text", lambda: "<b>In the stroke</b>"),
+            slider("Mine that fell", "own", 0, 3),
+            slider("Theirs that fell", "opponent", 0, 3),
+            panel.switch("The queen fell", *bound("her")),
+            panel.switch("The striker fell", *bound("striker")),
+            panel.switch("The striker touched a coin", *bound("touched")),
+        )
+        status = classed(Status(runner), "unseen")
+        runner.on_error = lambda error: setattr(rulings, "value", escape(repr(error)))
+        rulings = panel.html("rulings", lambda: _rulings(asked))
+        super().__init__(runner, box("stack desk", box("columns", before, during), rulings, status))
+        panel.refresh()
+
+
+def _rulings(asked: dict[str, Any]) -> str:
+    try:
+        shooter = Side(coins=asked["coins"], dues=asked["dues"], score=asked["score"])
+        situation = Situation(
+            shooter=shooter, opponent=Side(coins=asked["theirs"]), queen=asked["queen"]
+        )
+        fell = Pocketed(
+            queen=asked["her"], **{n: asked[n] for n in ("own", "opponent", "striker", "touched")}
+        )
+        cards = [_card(rules.name, rules.judge(situation, fell)) for rules in (CASUAL, STRICT, ICF)]
+    except ValueError as why:
+        cards = [f"<p>That cannot happen: {escape(str(why))}.</p>"]
+    return f'<div class="carrom-columns" role="status">{"".join(cards)}</div>'
+
+
+def _card(name: str, ruling: Ruling) -> str:
+    outcome = "I shoot again" if ruling.shoots_again else "Their turn"
+    if ruling.winner:
+        outcome = f"{'I' if ruling.winner == 'shooter' else 'They'} win, scoring {ruling.points}"
+    foul = "Foul. " * ruling.foul
+    return f'<div class="carrom-ruling">{name}<b>{foul}{outcome}</b>{escape(ruling.reason)}</div>'

@@ -1,0 +1,6 @@
+"""Positions with a goal. Play one with `play(puzzle=PUZZLES[0])`."""
+
+from carrom.puzzles._collection import PUZZLES
+from carrom.puzzles._puzzle import Puzzle
+
+__all__ = ["PUZZLES", "Puzzle"]
