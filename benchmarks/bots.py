@@ -1,4 +1,4 @@
-"""How each level of the bot plays: python benchmarks/bots.py [--boards 200] [--seed 1000]
+"""How each level of the bot plays: python -m benchmarks.bots [--boards 200] [--seed 1000]
 
 Boards are kept in benchmarks/results/ as they finish, so a stopped run goes on where it was.
 """
@@ -29,9 +29,9 @@ def play_board(job):
     bots = {Team.FIRST: Bot(upper, seed=seed), Team.SECOND: Bot(lower, seed=seed + 1)}
     strokes = []
     while game.board_winner is None and len(strokes) < STALL:
-        bot, started = bots[game.turn], time.perf_counter()
+        bot, started = bots[game.turn], time.process_time()
         shot = bot(game)
-        seconds = time.perf_counter() - started
+        seconds = time.process_time() - started
         ruling = game.shoot(shot)  # raises if the shot is illegal
         scored = ruling.shoots_again or ruling.winner == "shooter"
         strokes.append([bot.level, scored, ruling.foul, seconds])

@@ -35,7 +35,11 @@ def seconds(work, *args):
 
 def speeds():
     rng = np.random.default_rng(1)
-    cases = {"break": breaks, "12 coins": lambda rng: mid_game(rng, 12), "3 coins": lambda rng: mid_game(rng, 3)}
+    cases = {
+        "break": breaks,
+        "12 coins": lambda rng: mid_game(rng, 12),
+        "3 coins": lambda rng: mid_game(rng, 3),
+    }
     for name, case in cases.items():
         ours = theirs = 0
         for _ in range(ROUNDS):  # taking turns, so that a busy moment slows both
@@ -45,7 +49,11 @@ def speeds():
             ours += seconds(simulate_many, position, shots)
             theirs += sum(seconds(board.play, *shot) for shot in shots)
         count = ROUNDS * BATCH
-        print(f"{name}: {count / ours:,.0f} shots/s; pymunk {count / theirs:,.0f}; {theirs / ours:.1f}×", flush=True)
+        print(
+            f"{name}: {count / ours:,.0f} shots/s; pymunk {count / theirs:,.0f}; "
+            f"{theirs / ours:.1f}×",
+            flush=True,
+        )
 
 
 def errors():
@@ -55,21 +63,37 @@ def errors():
     along = np.sqrt(reach**2 - offsets**2)
     arriving = np.sqrt(0.55**2 - 2 * physics.deceleration * (0.2526 - 0.15 - along))
     leaving = 1.9 * 0.015 / 0.0205 * arriving * along / reach
-    exact = coin + np.column_stack([-offsets, along]) / reach * (leaving**2 / (2 * physics.deceleration))[:, None]
+    exact = (
+        coin
+        + np.column_stack([-offsets, along])
+        / reach
+        * (leaving**2 / (2 * physics.deceleration))[:, None]
+    )
     shots = [(offset, 90, 0.55) for offset in offsets]
     found = {"ours": simulate_many(Position([coin]), shots).rest[:, 1]}
     for rate in (RATE, 8000):
-        found[f"pymunk at 1/{rate} s"] = [SteppedBoard([coin], rate).play(*shot)[1] for shot in shots]
+        found[f"pymunk at 1/{rate} s"] = [
+            SteppedBoard([coin], rate).play(*shot)[1] for shot in shots
+        ]
     for name, rest in found.items():
         print(f"worst error, {name}: {max(map(math.dist, rest, exact)):.1e} m")
 
 
 def scaling():
     rng = np.random.default_rng(2)
-    for name, (position, shots) in {"12 coins": mid_game(rng, 12, 100_000), "break": breaks(rng, 100_000)}.items():
-        each = [seconds(simulate_many, position, shots[:n]) / n * 1e6 for n in (1000, 10_000, 100_000)]
+    for name, (position, shots) in {
+        "12 coins": mid_game(rng, 12, 100_000),
+        "break": breaks(rng, 100_000),
+    }.items():
+        each = [
+            seconds(simulate_many, position, shots[:n]) / n * 1e6 for n in (1000, 10_000, 100_000)
+        ]
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(f"{name}, µs a shot at 1, 10 and 100 thousand:", *(f"{t:.0f}" for t in each), f"(process peak {peak:.0f} MB)")
+        print(
+            f"{name}, µs a shot at 1, 10 and 100 thousand:",
+            *(f"{t:.0f}" for t in each),
+            f"(process peak {peak:.0f} MB)",
+        )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 Misses pass through NaN on the way, so call these under `np.errstate(all="ignore")`.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from carrom._engine.slide import Slides, time_to_cover
@@ -24,8 +26,21 @@ def distance_to_circle(
     """How far a point moves along (ux, uy) before it enters a circle centred (dx, dy) from it."""
     along = dx * ux + dy * uy
     across = dx * uy - dy * ux
-    half_chord = np.sqrt(radius * radius - across * across)
+    half_chord = np.sqrt(np.maximum(radius * radius - across * across, 0))
     return np.where(along * half_chord > 0, np.maximum(along - half_chord, 0), np.inf)
+
+
+class _Approach(NamedTuple):
+    """Pairs of discs while both slide: the second as the first sees it, on a parabola."""
+
+    dx: Floats
+    dy: Floats
+    vx: Floats
+    vy: Floats
+    ax: Floats  # half the acceleration
+    ay: Floats
+    reach: Floats  # how far apart the centres are at a touch
+    until: Floats  # when the slower disc stops
 
 
 def time_to_meet(one: Slides, other: Slides, reach: Floats, deceleration: float) -> Floats:
@@ -33,53 +48,58 @@ def time_to_meet(one: Slides, other: Slides, reach: Floats, deceleration: float)
 
     The answer may be early, but is never late.
     """
-    # The other disc as the first sees it: place, velocity, and half the acceleration.
-    dx, dy = other.x - one.x, other.y - one.y
-    vx = other.speed * other.ux - one.speed * one.ux
-    vy = other.speed * other.uy - one.speed * one.uy
-    ax, ay = 0.5 * deceleration * (one.ux - other.ux), 0.5 * deceleration * (one.uy - other.uy)
-
-    # Once the slower has stopped, the faster runs in a straight line at a still circle.
-    first_stop = np.minimum(one.speed, other.speed) / deceleration
-    lead = one.speed - other.speed
-    faster = lead > 0
-    distance = distance_to_circle(
-        dx + first_stop * (vx + first_stop * ax),
-        dy + first_stop * (vy + first_stop * ay),
-        np.where(faster, one.ux, -other.ux),
-        np.where(faster, one.uy, -other.uy),
+    pairs = _Approach(
+        other.x - one.x,
+        other.y - one.y,
+        other.speed * other.ux - one.speed * one.ux,
+        other.speed * other.uy - one.speed * one.uy,
+        0.5 * deceleration * (one.ux - other.ux),
+        0.5 * deceleration * (one.uy - other.uy),
         reach,
+        np.minimum(one.speed, other.speed) / deceleration,
     )
-    time: Floats = np.fmin(first_stop + time_to_cover(distance, np.abs(lead), deceleration), np.inf)
-
-    # Until then their relative path is a parabola, and they may meet on it.
-    (both,) = first_stop.nonzero()
-    if both.size:
-        motion = np.array([dx, dy, vx, vy, ax, ay, reach, first_stop]).take(both, axis=1)
-        time[both] = np.minimum(time[both], _time_to_meet_sliding(motion))
+    time = _time_to_meet_stopped(pairs, one.speed - other.speed, deceleration)
+    first_step = _time_to_wall(*pairs[:-1])
+    (near,) = (first_step < pairs.until).nonzero()
+    if near.size:
+        sliding = _time_to_meet_sliding(
+            _Approach(*(each[near] for each in pairs)), first_step[near]
+        )
+        time[near] = np.minimum(time[near], sliding)
     return time
 
 
-def _time_to_meet_sliding(motion: Floats) -> Floats:
+def _time_to_meet_stopped(pairs: _Approach, lead: Floats, deceleration: float) -> Floats:
+    """Once the slower disc has stopped, the faster runs in a straight line at a still circle."""
+    dx, dy, vx, vy, ax, ay, reach, until = pairs
+    gain_x, gain_y = ax * until, ay * until
+    mean_x, mean_y = vx + gain_x, vy + gain_y  # the mean velocity so far
+    speed = np.abs(lead)
+    back = -1 / speed
+    distance = distance_to_circle(
+        dx + mean_x * until,
+        dy + mean_y * until,
+        (mean_x + gain_x) * back,
+        (mean_y + gain_y) * back,
+        reach,
+    )
+    time: Floats = np.fmin(until + time_to_cover(distance, speed, deceleration), np.inf)
+    return time
+
+
+def _time_to_meet_sliding(pairs: _Approach, time: Floats) -> Floats:
     """Meeting on a parabola would be a quartic, so approach it by quadratics.
 
     A disc lies wholly behind the flat wall that touches it at its nearest point. Going as far as
-    that wall never overshoots, and each such step squares the error.
+    that wall never overshoots, and each such step squares the error. `time` is the first step.
     """
-    dx, dy, vx, vy, ax, ay, reach, first_stop = motion
-    time = _time_to_wall(dx, dy, vx, vy, ax, ay, reach)
-    (near,) = (time < first_stop).nonzero()
-    found = np.full(time.shape, np.inf)
-    if near.size:
-        dx, dy, vx, vy, ax, ay, reach, first_stop = motion.take(near, axis=1)
-        time = time[near]
-        for _ in range(_WALL_STEPS - 1):
-            gain_x, gain_y = ax * time, ay * time
-            mean_x, mean_y = vx + gain_x, vy + gain_y  # the mean velocity so far
-            x, y = dx + mean_x * time, dy + mean_y * time
-            time = time + _time_to_wall(x, y, mean_x + gain_x, mean_y + gain_y, ax, ay, reach)
-        found[near] = np.where(time < first_stop, time, np.inf)
-    return found
+    dx, dy, vx, vy, ax, ay, reach, until = pairs
+    for _ in range(_WALL_STEPS - 1):
+        gain_x, gain_y = ax * time, ay * time
+        mean_x, mean_y = vx + gain_x, vy + gain_y
+        x, y = dx + mean_x * time, dy + mean_y * time
+        time = time + _time_to_wall(x, y, mean_x + gain_x, mean_y + gain_y, ax, ay, reach)
+    return np.where(time < until, time, np.inf)
 
 
 def _time_to_wall(

@@ -16,7 +16,8 @@ from carrom._equipment.physics import Physics
 from carrom._values import Bools, Floats, Ints
 
 MOST_EVENTS = 5000  # dead coins pinned on a cushion could otherwise take 100,000
-_BATCH = 4096  # shots at a time, which bounds the memory
+_BATCH = 2048  # shots at a time, which bounds the memory
+_SCRATCH_BYTES = 12_000_000
 
 # What a disc can meet, other than another disc.
 SIDE_CUSHION, END_CUSHION, POCKET = -1, -2, -3
@@ -67,6 +68,9 @@ def run(
     """
     coins = np.broadcast_to(coins, (len(shots), *coins.shape[-2:]))
     batches = [slice(start, start + _BATCH) for start in range(0, max(len(shots), 1), _BATCH)]
+    # Once it has freed a block this large, glibc keeps our temporary arrays' pages between passes,
+    # instead of handing them back to the system. That halves the time of a batch of breaks.
+    np.empty(_SCRATCH_BYTES, dtype=np.uint8)
     with np.errstate(all="ignore"):
         parts = [_Boards(coins[b], shots[b], physics, log).play(most_events) for b in batches]
     return Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
@@ -113,7 +117,7 @@ class _Boards:
         return self._at_rest(unfinished=agenda.disc // self.discs)
 
     def _slides_of(self, discs: Ints) -> Slides:
-        return Slides(*self.slides.take(discs, axis=1))
+        return Slides(*(field.take(discs) for field in self.slides))
 
     def _next_events(self, agenda: Events) -> Events:
         """The earliest event of each shot that has one left."""
@@ -197,8 +201,9 @@ class _Boards:
         others = self.boxes.reshape(4, self.shots, self.discs).take(shot, axis=1)
         near = (others[0] < right) & (others[1] < top) & (others[2] > left) & (others[3] > bottom)
         near[np.arange(discs.size), discs - shot * self.discs] = False  # not itself
-        row, column = np.divmod(near.ravel().nonzero()[0], self.discs)
-        disc, other = discs[row], shot[row] * self.discs + column
+        (cell,) = near.ravel().nonzero()
+        row = cell // self.discs
+        disc, other = discs[row], cell + (shot[row] - row) * self.discs
 
         deceleration = self.physics.deceleration
         one = self._slides_of(disc)

@@ -1,5 +1,6 @@
 """What went wrong with a stroke, found by playing it again with one thing changed."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -23,6 +24,10 @@ PLAYED_INK, BEST_INK = "#b3261e", "#0b6b3a"
 _TURNS = np.arange(-80, 81) / 10  # degrees
 _POWERS = np.linspace(0, 1, 51)
 _NO_FLUKE = 3  # neighbouring shots that must all score
+_POWER_A_DEGREE = 0.07  # the change of power that counts as large as one degree of aim
+
+_Scores = Callable[[Floats | float, Floats | float], Bools]  # from angles and speeds
+_Fix = tuple[float, str, Shot]  # how large a change it is, the words for it, and the shot
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +68,7 @@ def review(game: Game, index: int = -1) -> Review:
 
 
 def _verdict(outlook: Outlook, stroke: Stroke) -> tuple[str, Shot | None]:
-    shot, physics = stroke.shot, stroke.physics
+    shot = stroke.shot
 
     def scores(angles: Floats | float, speeds: Floats | float) -> Bools:
         shots = np.column_stack(np.broadcast_arrays(shot.offset, angles, speeds))
@@ -72,29 +77,39 @@ def _verdict(outlook: Outlook, stroke: Stroke) -> tuple[str, Shot | None]:
     if outlook.scored(*outlook.play_out(as_row(shot))).item():
         return f"That scored. {story(stroke)}", None
 
-    power = power_of(shot.speed, physics)
-    speeds = np.array([speed_of(p, physics) for p in _POWERS])
+    fixes = [*_by_power(stroke, scores), *_by_aim(stroke, scores)]
+    if not fixes:
+        return f"No small change of aim or power scores from there. {story(stroke)}", None
+    _, words, fix = min(fixes, key=lambda fix: fix[0])
+    return words, fix
+
+
+def _by_power(stroke: Stroke, scores: _Scores) -> Iterator[_Fix]:
+    shot, physics = stroke.shot, stroke.physics
+    power, speeds = power_of(shot.speed, physics), np.array([speed_of(p, physics) for p in _POWERS])
     if (n := _nearest(scores(shot.angle, speeds), _POWERS - power)) is not None:
-        fault = "Too soft" if _POWERS[n] > power else "Too hard"
-        if stroke.pocketed[0] and fault == "Too hard":
-            fault += (
-                ": the striker followed it in"
-                if stroke.pocketed[1:].any()
-                else ": the striker dropped"
+        size, fault = abs(_POWERS[n] - power) / _POWER_A_DEGREE, "Too soft"
+        if _POWERS[n] < power:
+            followed = stroke.pocketed[0] and stroke.pocketed[1:].any()
+            size, fault = (
+                (0, "Too hard: the striker followed it in") if followed else (size, "Too hard")
             )
         words = f"{fault}. The same aim scores at {_POWERS[n]:.0%} power; you used {power:.0%}."
-        return words, Shot(shot.offset, shot.angle, speeds[n])
+        yield size, words, Shot(shot.offset, shot.angle, speeds[n])
 
+
+def _by_aim(stroke: Stroke, scores: _Scores) -> Iterator[_Fix]:
+    shot, power = stroke.shot, power_of(stroke.shot.speed, stroke.physics)
     for other in (power, min(power + 0.2, 1), max(power - 0.2, 0)):
-        speed = shot.speed if other == power else speed_of(other, physics)
+        speed = shot.speed if other == power else speed_of(other, stroke.physics)
         if (n := _nearest(scores(shot.angle + _TURNS, speed), _TURNS)) is not None:
             words = f"{abs(_TURNS[n]):.1f}° too far {'right' if _TURNS[n] > 0 else 'left'}"
             if other != power:
                 words += (
                     f", and too {'soft' if other > power else 'hard'}: {other:.0%} power would do"
                 )
-            return f"{words}.", Shot(shot.offset, (shot.angle + _TURNS[n]) % 360, speed)
-    return f"No small change of aim or power scores from there. {story(stroke)}", None
+            size = abs(_TURNS[n]) + abs(other - power) / _POWER_A_DEGREE
+            yield size, f"{words}.", Shot(shot.offset, (shot.angle + _TURNS[n]) % 360, speed)
 
 
 def _nearest(scored: Bools, changes: Floats) -> int | None:

@@ -139,9 +139,7 @@ def _a_bot_that_pots(answer: Any) -> str | None:
         (Seat.NORTH, (0.29, -0.28)),
     ):
         white, black = (coin, (0.0, 0.34)) if seat is Seat.SOUTH else ((0.0, 0.34), coin)
-        game = Game(
-            position=Position([white], [black]), covered_by=Team.FIRST
-        )
+        game = Game(position=Position([white], [black]), covered_by=Team.FIRST)
         if seat is Seat.NORTH:
             game.shoot(Shot(0, 270, 0.1))
         try:
@@ -171,9 +169,7 @@ EXERCISES: dict[str, Marker] = {
         [((0.1, 0.2), (0.34775, 0.34775)), ((0.0, -0.1), (-0.34775, 0.34775))],
         aim.ghost_spot,
         {
-            "That is the wrong side of the coin. Step away from the pocket.": _behind(
-                -_REACH
-            ),
+            "That is the wrong side of the coin. Step away from the pocket.": _behind(-_REACH),
             _DIAMETERS: _behind(2 * _REACH),
             "That is the coin's edge. The striker's centre is a radius further back.": _behind(
                 STANDARD.coin_diameter / 2

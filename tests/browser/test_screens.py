@@ -17,6 +17,7 @@ def test_the_board_and_status_fit_and_are_sharp_on_every_screen(opponent, served
     for width, height in SCREENS:
         me.page.set_viewport_size({"width": width, "height": height})
         board = me.board.bounding_box()
+        expect(me.app.locator(".carrom-north")).to_be_visible(visible=opponent == "person")
         for box in (
             board,
             me.status.bounding_box(),

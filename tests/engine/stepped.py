@@ -64,4 +64,7 @@ class SteppedBoard:
         while any(body.velocity.length > 0.01 for body in self.bodies):
             for _ in range(self.rate // 10):
                 step(tick)
-        return np.array([(np.nan, np.nan) if b in self.dropped else b.position for b in self.bodies]) / CM
+        return (
+            np.array([(np.nan, np.nan) if b in self.dropped else b.position for b in self.bodies])
+            / CM
+        )

@@ -8,35 +8,38 @@ function checksum(text) {
   return b * 65536 + a;
 }
 
+function read(model) {
+  try {
+    const prefix = model.get("prefix");
+    const texts = model.get("names").map((name) => [name, localStorage.getItem(prefix + name)]);
+    model.send({ type: "found", ...Object.fromEntries(texts) });
+  } catch {
+    model.send({ type: "blocked" });
+  }
+}
+
+function write(model, { name, serial, expect, keep, tail }) {
+  try {
+    const key = model.get("prefix") + name;
+    const text = localStorage.getItem(key);
+    if (checksum(text) !== expect) return model.send({ type: "refused", name, serial, text });
+    localStorage.setItem(key, (text ?? "").slice(0, keep) + tail);
+    model.send({ type: "written", name, serial });
+  } catch (error) {
+    model.send({ type: error.name === "QuotaExceededError" ? "full" : "blocked" });
+  }
+}
+
 function initialize({ model }) {
-  const key = (name) => model.get("prefix") + name;
-
-  function read() {
-    try {
-      const texts = model.get("names").map((name) => [name, localStorage.getItem(key(name))]);
-      model.send({ type: "found", ...Object.fromEntries(texts) });
-    } catch {
-      model.send({ type: "blocked" });
-    }
-  }
-
-  function write({ name, serial, expect, keep, tail }) {
-    try {
-      const text = localStorage.getItem(key(name));
-      if (checksum(text) !== expect) return model.send({ type: "refused", name, serial, text });
-      localStorage.setItem(key(name), (text ?? "").slice(0, keep) + tail);
-      model.send({ type: "written", name, serial });
-    } catch (error) {
-      model.send({ type: error.name === "QuotaExceededError" ? "full" : "blocked" });
-    }
-  }
-
-  model.on("msg:custom", (message) => (message.type === "write" ? write(message) : read()));
-  read();
-
-  const othersWrite = (event) => event.key?.startsWith(model.get("prefix")) && read();
+  model.on("msg:custom", (message) => (message.type === "write" ? write : read)(model, message));
+  const othersWrite = (event) => event.key?.startsWith(model.get("prefix")) && read(model);
   addEventListener("storage", othersWrite);
   return () => removeEventListener("storage", othersWrite);
 }
 
-export default { initialize };
+// The first read starts the game. Any sooner, and widgets that are still loading would miss that.
+function render({ model }) {
+  read(model);
+}
+
+export default { initialize, render };

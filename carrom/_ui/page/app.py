@@ -51,7 +51,10 @@ class App(Root):
         lifeline.hear("back", lambda _: self._catch_up())
         table = box(
             "table-top",
-            panel.when(self._north_is_across, self._status(panel, "north", live=False)),
+            # In a box, as an anywidget does not follow changes to its classes.
+            panel.when(
+                self._north_is_across, box("north", self._status(panel, "copy", live=False))
+            ),
             box("frame", surface, *overlays(panel, host, surface), lifeline),
         )
         side = box(
