@@ -1,24 +1,109 @@
 """Reads the command line."""
 
 import argparse
-from collections.abc import Sequence
+import errno
+import secrets
+import socket
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from pathlib import Path
+
+from carrom._values import whole
+
+# A browser keeps its saves by host and port, so these never change, and never fall back.
+GAME_PORT, LESSONS_PORT = 8866, 8867
+LOOPBACK = "127.0.0.1"
+
+
+def _whole(name: str, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return whole(name, int(text) if text.isdecimal() else text, low, high)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return read
+
+
+def _listening_options(parser: argparse.ArgumentParser, port: int) -> None:
+    # With no defaults here, an option means the same before the word `lessons` as after it.
+    group = parser.add_argument_group("listening", argument_default=argparse.SUPPRESS)
+    group.add_argument(
+        "--port",
+        type=_whole("the port", 1, 65535),
+        help=f"default {port}; a browser keeps its saves for each port",
+    )
+    group.add_argument(
+        "--host", help=f"default {LOOPBACK}, this computer alone; 0.0.0.0 lets its network in"
+    )
+    group.add_argument(
+        "--token",
+        nargs="?",
+        const="",
+        help="let in only those who know this word; give none to have one made up",
+    )
+    group.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="carrom",
+        description="Serves carrom and its lessons, and opens the game in your browser.",
+    )
+    parser.add_argument("--version", action="version", version=f"carrom {version('carrom')}")
+    parser.add_argument(
+        "--max-visitors",
+        type=_whole("the number of visitors", 1, 10_000),
+        default=40,
+        metavar="N",
+        help="how many pages may be open at once (default 40); each takes about 100 MB",
+    )
+    _listening_options(parser, GAME_PORT)
+    about = "Copies the notebooks to DIR, never over a file that is there, and opens JupyterLab."
+    lessons = parser.add_subparsers(dest="command", title="commands").add_parser(
+        "lessons", description=about, help="copy the notebooks to a folder, and open JupyterLab"
+    )
+    lessons.add_argument("folder", type=Path, metavar="DIR")
+    lessons.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
+    lessons.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    _listening_options(lessons, LESSONS_PORT)
+    return parser
+
+
+def _require_free(host: str, port: int) -> None:
+    try:
+        family = socket.getaddrinfo(host, port)[-1][0]
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SystemExit(
+                f"carrom: port {port} is in use. If Carrom is already running, open "
+                f"http://{LOOPBACK}:{port}/. Otherwise choose another with --port; the browser "
+                "keeps separate saves for each port."
+            ) from None
+        raise SystemExit(
+            f"carrom: cannot listen on {host}, port {port}: {error.strerror}"
+        ) from None
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="carrom", description="Play carrom in your browser.")
-    parser.add_argument("--port", type=int, default=8866)
-    parser.add_argument("--no-browser", action="store_true")
-    args = parser.parse_args(argv)
+    options = vars(_parser().parse_args(argv))
+    host = options.get("host") or LOOPBACK
+    port = options.get("port", LESSONS_PORT if options["command"] else GAME_PORT)
+    token = (options["token"] or secrets.token_hex(4)) if "token" in options else None
+    browser = "no_browser" not in options
 
-    from voila.app import Voila
+    # Jupyter is slow to import, so --help does without it.
+    if options["command"] == "lessons":
+        from carrom._cli.notebooks import copy_notebooks, open_lab
 
-    notebook = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
-    Voila.launch_instance(
-        [
-            str(notebook),
-            f"--port={args.port}",
-            "--Voila.ip=127.0.0.1",
-            f"--Voila.open_browser={not args.no_browser}",
-        ]
-    )
+        copy_notebooks(options["folder"], options["solutions"])
+        if not options["copy_only"]:
+            _require_free(host, port)
+            # JupyterLab runs any code, so a short made-up token will not do: it makes its own.
+            open_lab(options["folder"], host, port, options.get("token") or None, browser)
+    else:
+        _require_free(host, port)
+        from carrom._cli.server import serve
+
+        serve(host, port, token, options["max_visitors"], browser)

@@ -66,7 +66,12 @@ class Diagram(Root):
 
         label, value, low, high, step = slider
         widget = ipywidgets.FloatSlider(
-            value, min=low, max=high, step=step, description=label, readout_format=".3~g"
+            value,
+            min=low,
+            max=high,
+            step=step,
+            description=label,
+            readout_format=".0f" if step >= 1 else ".2f",
         )
         return self._panel.control(widget, lambda: self._values[name], write)
 

@@ -89,7 +89,7 @@ class _Lab(App):
 
         low, high, unit = RANGES[name]
         label = name.replace("_", " ").capitalize() + f" ({unit})" * bool(unit)
-        options = {"description": label, "readout_format": ".3~g", "continuous_update": False}
+        options = {"description": label, "readout_format": ".3g", "continuous_update": False}
         if low and high / low > 50:
             slider = ipywidgets.FloatLogSlider(
                 min=math.log10(low), max=math.log10(high), step=0.01, **options

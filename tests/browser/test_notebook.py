@@ -1,8 +1,11 @@
 """What cells can do to a game in JupyterLab."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from carrom import Seat
+from tests.browser.servers import NOTEBOOKS, TOKEN
 from tests.helpers import NOTHING, POT, last_coin_game
 
 START = "from carrom import *\napp = play()\napp"
@@ -85,3 +88,11 @@ print("sent")"""
     me.shows("Something went wrong (ZeroDivisionError")
     me.says("South’s turn")
     me.until(lambda: "ZeroDivisionError" in lab.log.read_text())
+
+
+def test_voila_inside_jupyterlab_as_binder_launches_it(lab, visit):
+    shutil.copytree(NOTEBOOKS, lab.home / "notebooks")
+    me = visit().open(f"{lab.url}/voila/render/notebooks/play.ipynb?token={TOKEN}")
+    expect(me.page.get_by_text("Live physics")).to_have_count(0)
+    me.shoot(NOTHING)
+    me.says("Easy’s stroke")

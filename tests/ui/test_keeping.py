@@ -6,7 +6,7 @@ import pytest
 from carrom import Game, Physics, Seat, Shot
 from carrom._ui.flow.table import Phase
 from carrom._ui.host.host import STALE
-from carrom._ui.keeping.documents import Settings, Streaks
+from carrom._ui.keeping.documents import Puzzles, Settings, Streaks
 from tests.helpers import NOTHING, POT, last_coin_game
 from tests.ui.rig import Rig
 
@@ -32,7 +32,7 @@ def play(rig, shot):
 
 
 def test_version_1_samples_open_whole():
-    for kind in (Settings, Streaks):
+    for kind in (Puzzles, Settings, Streaks):
         text = (SAMPLES / f"{kind.kind}-v1.json").read_text()
         assert kind.from_text(text) != kind()
         assert json.loads(json.dumps(kind.from_text(text).data())) == json.loads(text)

@@ -1,6 +1,8 @@
 """The drawers, which are one tap away, and the two plainest: Settings and Help."""
 
+import os
 from collections.abc import Mapping
+from html import escape
 
 import ipywidgets
 
@@ -28,7 +30,10 @@ def drawers(panel: Panel, contents: Mapping[str, ipywidgets.Widget]) -> ipywidge
     def drawer(name: str) -> ipywidgets.Widget:
         return panel.when(lambda: opened == name, contents[name])
 
-    return box("stack", box("row tabs", *map(handle, contents)), *map(drawer, contents))
+    url = os.environ.get("CARROM_LESSONS_URL")
+    link = f'<a href="{escape(url)}">Lessons: the geometry behind the game →</a>' if url else ""
+    tabs = box("row tabs", *map(handle, contents))
+    return box("stack", tabs, *map(drawer, contents), panel.html("link", lambda: link))
 
 
 def setting(

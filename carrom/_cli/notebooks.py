@@ -1,0 +1,54 @@
+"""The notebooks that come with Carrom, and copying them to a student's folder."""
+
+import json
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries them inside the package; a clone has them beside it.
+FOLDER = (
+    _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+)
+GAME = "play.ipynb"
+
+
+def lessons() -> dict[str, str]:
+    """Each lesson's file name and title, in order."""
+    paths = sorted(FOLDER.glob("[0-9]*.ipynb"))
+    return {path.name: json.loads(path.read_bytes())["metadata"]["title"] for path in paths}
+
+
+def copy_notebooks(folder: Path, solutions: bool) -> None:
+    names = [GAME, *lessons(), *["teacher/solutions.ipynb"] * solutions]
+    kept = []
+    for name in names:
+        target = folder.expanduser() / name
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if os.path.lexists(target):
+                kept.append(name)
+            else:
+                with target.open("xb") as copy:
+                    copy.write((FOLDER / name).read_bytes())
+        except OSError as error:
+            raise SystemExit(f"carrom: cannot write {target}: {error.strerror}") from None
+    print(f"Copied {len(names) - len(kept)} notebooks to {folder}.", flush=True)
+    if kept:
+        print(f"Left as they were: {', '.join(kept)}", flush=True)
+
+
+def open_lab(folder: Path, host: str, port: int, token: str | None, browser: bool) -> None:
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder.expanduser().resolve()}",
+            f"--LabApp.default_url=/lab/tree/{next(iter(lessons()))}",
+            f"--ip={host}",
+            f"--port={port}",
+            "--ServerApp.port_retries=0",
+            "--allow-root",
+            *([f"--IdentityProvider.token={token}"] if token else []),
+            *([] if browser else ["--no-browser"]),
+        ]
+    )

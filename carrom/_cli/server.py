@@ -1,0 +1,150 @@
+"""Voilà, cut down to the game and the lessons, for one player or a class."""
+
+import ipaddress
+import os
+import re
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+import tornado.ioloop
+import tornado.web
+from jupyter_client.localinterfaces import public_ips
+from jupyter_server.base.handlers import JupyterHandler
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.tornado.handler import TornadoVoilaHandler
+
+from carrom._cli import notebooks
+from carrom._cli.visitors import PING, ROUND, OurPython, Visitors
+
+_PLAIN_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
+<style>:root {{ color-scheme: light dark; background: light-dark(#fbf6ec, #1b1713) }}
+body {{ font: 18px/1.5 system-ui, sans-serif; max-width: 32em; margin: 2em auto; padding: 0 1em }}
+li {{ margin: .7em 0; list-style: none }} ul {{ padding: 0 }}</style>
+<main><h1>{title}</h1>{body}</main></html>"""
+_FULL = (
+    "<p>Every board is in use just now. One comes free soon after somebody closes their tab, so "
+    'please <a href="">try again</a> in a minute. Your saved game will be waiting.</p>'
+)
+# Voilà's page asks other hosts for fonts and scripts that we do not use; offline, it would wait.
+_FROM_ELSEWHERE = re.compile(
+    r'<link[^>]*href="https://[^>]*>|<script[^>]*src="https://[^>]*>\s*</script>'
+)
+_KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
+
+
+class _Notebook(TornadoVoilaHandler):
+    async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
+        visitors: Visitors = self.settings["visitors"]
+        if visitors.is_full:
+            self.set_status(503)
+            self.set_header("Retry-After", 60)
+            yield _PLAIN_PAGE.format(title="Carrom is full", body=_FULL)
+            return
+        self.xsrf_token  # noqa: B018  (sets the cookie with which a closing tab frees its kernel)
+        with visitors.arriving() as kernel:
+            async for html in super().get_generator(path):
+                kernel.update(_KERNEL_ID.findall(html))
+                yield _FROM_ELSEWHERE.sub("", html)
+
+
+class _Contents(JupyterHandler):
+    @tornado.web.authenticated
+    def get(self) -> None:
+        items = "".join(
+            f'<li><a href="/voila/render/{name}">{escape(title)}</a></li>'
+            for name, title in notebooks.lessons().items()
+        )
+        note = (
+            "<p>Here you can drag and slide. To change the code and do the exercises, open the "
+            'lessons in JupyterLab.</p><p><a href="/">Back to the game</a></p>'
+        )
+        self.write(_PLAIN_PAGE.format(title="Carrom lessons", body=f"<ul>{items}</ul>{note}"))
+
+
+class _Server(Voila):
+    most_visitors: int
+
+    def init_handlers(self) -> list[Any]:
+        def page(route: str, name: str, configuration: VoilaConfiguration) -> tuple[Any, ...]:
+            options = {"template_paths": self.template_paths, "config": self.config}
+            return (
+                route,
+                _Notebook,
+                options | {"notebook_path": name, "voila_configuration": configuration},
+            )
+
+        with_code = VoilaConfiguration(parent=self, strip_sources=False)
+        ours = [
+            page("/", notebooks.GAME, self.voila_configuration),
+            *(
+                page(f"/voila/render/{re.escape(name)}", name, with_code)
+                for name in notebooks.lessons()
+            ),
+            ("/lessons/?", _Contents),
+            (
+                f"/voila/(?:render|files)/{notebooks.GAME}",
+                tornado.web.RedirectHandler,
+                {"url": "/"},
+            ),
+            (
+                r"/voila/files/(\d[\w-]+\.ipynb)",
+                tornado.web.RedirectHandler,
+                {"url": "/voila/render/{0}"},
+            ),
+        ]
+        # Of Voilà's own routes, none that lists or serves a file of the notebooks' folder stays.
+        needed = re.compile(
+            r"/(api/kernels|voila/(templates|static|labextensions|api/themes|api/shutdown)|log(in|out))"
+        )
+        return ours + [route for route in super().init_handlers() if needed.match(route[0])]
+
+    def listen(self) -> None:
+        visitors = self.app.settings["visitors"] = Visitors(self.kernel_manager, self.most_visitors)
+        tornado.ioloop.PeriodicCallback(visitors.see_off, ROUND * 1000).start()
+        super().listen()
+
+
+def addresses(host: str, port: int, token: str | None) -> tuple[str, list[str]]:
+    """What to open on this computer, and what others can type."""
+
+    def url(name: str) -> str:
+        query = f"?token={quote(token)}" if token else ""
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}/{query}"
+
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return url(host), [] if host == "localhost" else [url(host)]
+    if address.is_unspecified:
+        return url("127.0.0.1" if address.version == 4 else "::1"), [url(ip) for ip in public_ips()]
+    return url(host), [] if address.is_loopback else [url(host)]
+
+
+def serve(host: str, port: int, token: str | None, most_visitors: int, browser: bool) -> None:
+    os.environ["CARROM_LESSONS_URL"] = "/lessons"  # the game links to it
+    server = _Server(config_file_paths=[])
+    server.config.VoilaConfiguration.update(
+        kernel_spec_manager_class=OurPython, allow_template_override="NO"
+    )
+    server.initialize([str(notebooks.FOLDER), "--Voila.log_level=ERROR"])
+    server.ip, server.port, server.port_retries, server.open_browser = host, port, 0, False
+    server.token, server.most_visitors = token, most_visitors
+    server.tornado_settings = {"websocket_ping_interval": PING, "websocket_ping_timeout": PING}
+
+    own, others = addresses(host, port, token)
+    print(f"Carrom is at {own}")
+    for address in others:
+        print(f"Others on this network can type {address}")
+    if others and not token:
+        print("Anyone on it can play. To let in only those who know a word, add --token.")
+    print("Press Ctrl+C to stop.", flush=True)
+    if browser:  # once the server is listening
+        opener = threading.Thread(target=webbrowser.open, args=[own], daemon=True)
+        tornado.ioloop.IOLoop.current().add_callback(opener.start)
+    server.start()

@@ -1,0 +1,142 @@
+"""A visitor with no browser: loads a page of our own server, and speaks to its kernel."""
+
+import asyncio
+import json
+import re
+import time
+import uuid
+from urllib.parse import urlsplit
+
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+from carrom._picture.board import EXTENT
+from carrom._ui.keeping.shelf import NAMES
+
+PIXELS = 800
+
+
+class Client:
+    @classmethod
+    async def join(cls, url):
+        self = cls()
+        page = await AsyncHTTPClient(force_instance=True).fetch(url, request_timeout=300)
+        self.kernel = re.search(r'"kernelId": "([\w-]+)"', page.body.decode())[1]
+        self.session, self.states, self.kinds = uuid.uuid4().hex, {}, []
+        self._waiting = []
+        channels = f"ws://{urlsplit(url).netloc}/api/kernels/{self.kernel}/channels?session_id={self.session}"
+        self._socket = await websocket_connect(channels, on_message_callback=self._heard)
+        await self.fetch_states()
+        return self
+
+    async def fetch_states(self):
+        control = uuid.uuid4().hex
+        self.send(
+            "comm_open",
+            {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}},
+            version="1.0.0",
+        )
+        answer = self._next(lambda comm, data: comm == control)
+        self.send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
+        self.states = {comm: model["state"] for comm, model in (await answer)["states"].items()}
+
+    def send(self, kind, content, **metadata):
+        header = {
+            "msg_id": uuid.uuid4().hex,
+            "msg_type": kind,
+            "session": self.session,
+            "version": "5.3",
+            "username": "",
+            "date": "",
+        }
+        message = {"header": header, "parent_header": {}, "metadata": metadata, "content": content}
+        self._socket.write_message(json.dumps(message | {"channel": "shell"}))
+
+    def close(self):
+        self._socket.close()
+
+    def _heard(self, raw):
+        if isinstance(raw, bytes):  # a count, the offsets of the parts, and the JSON first
+            start, end = (int.from_bytes(raw[n : n + 4], "big") for n in (4, 8))
+            raw = raw[start:end]
+        if raw is None:
+            return
+        message = json.loads(raw)
+        self.kinds.append(message["msg_type"])
+        if message["msg_type"] != "comm_msg":
+            return
+        comm, data = message["content"]["comm_id"], message["content"]["data"]
+        if data["method"] == "update" and comm in self.states:
+            self.states[comm] |= data["state"]
+        if "film" in (film := data.get("content", {})):
+            ended = {"type": "ended", "film": film["film"]}
+            asyncio.get_running_loop().call_later(film["seconds"], self._tell, comm, ended)
+        for wanted, future in self._waiting:
+            if not future.done() and wanted(comm, data):
+                future.set_result(data)
+        self._waiting = [each for each in self._waiting if not each[1].done()]
+
+    def _next(self, wanted):
+        self._waiting.append((wanted, asyncio.get_running_loop().create_future()))
+        return self._waiting[-1][1]
+
+    def _tell(self, comm, content):
+        if self._socket.protocol and not self._socket.protocol.is_closing():
+            self.send(
+                "comm_msg", {"comm_id": comm, "data": {"method": "custom", "content": content}}
+            )
+
+    def _widget(self, name):
+        """The first with this class, or with this trait."""
+        return next(
+            c
+            for c, state in self.states.items()
+            if name in (*state, *state.get("_dom_classes", ()))
+        )
+
+    def _painted(self):
+        return self._next(lambda comm, data: "dtype" in data.get("content", {}))
+
+    async def show_board(self):
+        painted = self._painted()
+        self._tell(self._widget("carrom-board"), {"type": "view", "pixels": PIXELS})
+        await painted
+
+    async def start_game(self, saved):
+        await self.show_board()
+        self._tell(self._widget("prefix"), {"type": "found", **dict.fromkeys(NAMES), "game": saved})
+        await self.my_turn()
+
+    async def my_turn(self):
+        """Wait for it, and say whether it came before the board ended."""
+        while not self.states[self._widget("grip")]["grip"]:
+            if " win" in self.states[self._widget("carrom-status")]["headline"]:
+                return False
+            await self._next(lambda comm, data: True)
+        return True
+
+    def pointer(self, event, point):
+        x, y = ((EXTENT + way) / (2 * EXTENT) * PIXELS for way in (point[0], -point[1]))
+        self._tell(self._widget("carrom-guide"), {"event": f"mouse_{event}", "x": x, "y": y})
+
+    async def move(self, point):
+        """Seconds until the answering redraw."""
+        started, painted = time.monotonic(), self._painted()
+        self.pointer("move", point)
+        await painted
+        return time.monotonic() - started
+
+    async def pull(self, start, end):
+        """Aim for a second and shoot. Returns the seconds from the release to the film."""
+        self.pointer("down", start)
+        for step in range(20, -1, -1):
+            self.pointer("move", (end[0] + 0.001 * step, end[1]))
+            await asyncio.sleep(0.05)
+        film = self._next(lambda comm, data: "film" in data.get("content", {}))
+        taken = self._next(lambda comm, data: data.get("state") == {"grip": None})
+        started = time.monotonic()
+        self.pointer("up", end)
+        await film
+        delay = time.monotonic() - started
+        await taken
+        return delay

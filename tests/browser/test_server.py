@@ -1,0 +1,73 @@
+"""The `carrom` server, as a class and its teacher meet it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.client import Client
+from tests.browser.servers import NOTEBOOKS, carrom_server
+from tests.helpers import NOTHING
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/api/kernels",
+        "/api/contents/",
+        "/api/terminals",
+        "/voila/api/contents/",
+        "/voila/tree",
+        "/voila/files/teacher/solutions.ipynb",
+        "/voila/render/teacher/solutions.ipynb",
+        "/voila/files/%2e%2e/pyproject.toml",
+        "/voila/static/%2e%2e/app.py",
+        "/voila/labextensions/%2e%2e/%2e%2e/%2e%2e/pyvenv.cfg",
+    ],
+)
+def test_no_kernel_list_and_no_file_is_served(path, served):
+    assert (NOTEBOOKS / "teacher" / "solutions.ipynb").exists()
+    assert served.get(path)[0] in (403, 404)
+
+
+def test_a_visitor_cannot_run_code(served, tmp_path):
+    async def attempt():
+        client = await Client.join(served.url + "/")
+        code = f"open({str(tmp_path / 'ran')!r}, 'w')"
+        client.send("execute_request", {"code": code, "silent": False})
+        await client.fetch_states()  # answered only after what was sent before
+        client.close()
+        return client.kinds
+
+    with ThreadPoolExecutor() as pool:  # Playwright holds this thread's event loop
+        kinds = pool.submit(asyncio.run, attempt()).result()
+    assert "execute_input" not in kinds
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
+    with carrom_server(tmp_path, "--token", "chalk", "--max-visitors", "2") as server:
+        url = f"{server.url}/?token=chalk"
+        assert url in server.log.read_text()
+        stranger = visit()
+        stranger.page.goto(server.url)
+        expect(stranger.page.locator("input[type=password]")).to_be_visible()
+        assert server.kernels() == []
+
+        one, two, asked = visit(), visit(), []
+        one.page.on("request", lambda request: asked.append(request.url))
+        one.open(url)
+        two.open(url)
+        assert [each for each in asked if each.startswith("http") and server.url not in each] == []
+        assert stranger.page.goto(url).status == 503
+        expect(stranger.page.get_by_text("Carrom is full")).to_be_visible()
+
+        one.shoot(NOTHING)
+        one.says("Easy’s stroke")
+        two.says("Your break")
+        assert two.stored("game") is None
+        one.page.goto("about:blank")
+        two.until(lambda: len(server.kernels()) == 1)
+        stranger.open(url).says("Your break")
+        two.shoot(NOTHING)

@@ -1,0 +1,84 @@
+import asyncio
+import socket
+from importlib.metadata import version
+
+import pytest
+
+from carrom._cli import visitors
+from carrom._cli.main import main
+from carrom._cli.server import addresses
+
+
+def test_help_and_version(capsys):
+    for flag, expected in (
+        ("--version", f"carrom {version('carrom')}"),
+        ("--help", "--no-browser"),
+    ):
+        with pytest.raises(SystemExit, match="0"):
+            main([flag])
+        assert expected in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("port", ["0", "70000", "eighty"])
+def test_a_bad_port_is_named(port, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["--port", port])
+    assert "from 1 to 65535" in capsys.readouterr().err
+
+
+def test_a_busy_port_gets_a_clear_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        for words in (["--port", port], ["--port", port, "lessons", str(tmp_path)]):
+            with pytest.raises(SystemExit, match=f"port {port} is in use"):
+                main(words)
+
+
+def test_lessons_are_copied_but_never_over_a_student_s_work(tmp_path, capsys):
+    (mine := tmp_path / "2-collisions.ipynb").write_text("my work")
+    main(["lessons", str(tmp_path), "--copy-only"])
+    assert (mine.read_text(), len(list(tmp_path.rglob("*.ipynb")))) == ("my work", 7)
+    assert "Left as they were: 2-collisions.ipynb" in capsys.readouterr().out
+    main(["lessons", str(tmp_path), "--copy-only", "--solutions"])
+    assert (tmp_path / "teacher" / "solutions.ipynb").exists()
+    with pytest.raises(SystemExit, match="cannot write"):
+        main(["lessons", str(mine), "--copy-only"])
+
+
+def test_the_addresses_that_are_printed(monkeypatch):
+    monkeypatch.setattr("carrom._cli.server.public_ips", lambda: ["192.0.2.7"])
+    assert addresses("127.0.0.1", 80, None) == ("http://127.0.0.1:80/", [])
+    assert addresses("::1", 80, None) == ("http://[::1]:80/", [])
+    assert addresses("0.0.0.0", 80, "a b")[1] == ["http://192.0.2.7:80/?token=a%20b"]
+
+
+class Kernels(dict):
+    """From a kernel's id to its number of connections."""
+
+    def list_kernel_ids(self):
+        return list(self)
+
+    def list_kernels(self):
+        return [{"id": kernel, "connections": count} for kernel, count in self.items()]
+
+    async def shutdown_kernel(self, kernel, now):
+        del self[kernel]
+
+
+def test_only_a_kernel_left_alone_for_the_whole_grace_is_freed(monkeypatch):
+    kernels = Kernels(open=1, closed=0, back=0, building=0)
+    crowd = visitors.Visitors(kernels, most=4)
+
+    def at(seconds):
+        with monkeypatch.context() as patch:
+            patch.setattr(visitors, "time", type("Clock", (), {"monotonic": lambda: seconds}))
+            asyncio.run(crowd.see_off())
+
+    with crowd.arriving() as page:
+        page.add("building")
+        for seconds, connections in ((0, 0), (30, 1), (60, 0), (visitors.GRACE, 0)):
+            assert crowd.is_full
+            kernels["back"] = connections
+            at(seconds)
+    assert (set(kernels), crowd.is_full) == ({"open", "back", "building"}, False)
+    assert 2 * visitors.PING + visitors.GRACE + 2 * visitors.ROUND < 120

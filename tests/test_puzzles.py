@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from carrom import Physics, Position, Shot
+from carrom._bot.hand import HUMAN
+from carrom.puzzles import PUZZLES, Puzzle
+from tests.helpers import FOUL, NOTHING, POT, SITTER
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.title)
+def test_each_solution_works_and_tolerates_a_human_hand(puzzle):
+    assert puzzle.solved_by(puzzle.solution)
+    assert not puzzle.solved_by([NOTHING, *puzzle.solution])
+    rng, meant = (
+        np.random.default_rng(1),
+        np.array([list(vars(s).values()) for s in puzzle.solution]),
+    )
+    tries = [
+        puzzle.solved_by(Shot(*row) for row in HUMAN.play(meant, Physics(), rng)) for _ in range(60)
+    ]
+    assert np.mean(tries) >= 0.5
+
+
+def test_there_are_a_dozen_with_their_own_titles():
+    assert len({puzzle.title for puzzle in PUZZLES}) == 12
+
+
+def test_a_teacher_s_puzzle():
+    puzzle = Puzzle("Mine", Position(white=[SITTER]), solution=[POT])
+    assert puzzle.goal == "Pocket one white coin, in one stroke."
+    assert not puzzle.solved_by([FOUL])
+    assert not Puzzle("Bounce", puzzle.position, rebound=True).solved_by([POT])
+
+
+def test_the_cover_must_follow_the_queen():
+    puzzle = next(puzzle for puzzle in PUZZLES if puzzle.title == "The queen and her cover")
+    assert not puzzle.solved_by(reversed(puzzle.solution))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"whites": 2}, "whites must be a whole number from 1 to 1"),
+        ({"queen": True}, "needs a queen"),
+        ({"solution": [FOUL]}, "the solution fails: the striker dropped"),
+    ],
+)
+def test_a_puzzle_that_cannot_work_is_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        Puzzle("Mine", Position(white=[SITTER]), **options)
