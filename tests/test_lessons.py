@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from carrom import Bot, Physics, Position, Shot, aim, lessons, simulate
 from carrom._cli import notebooks
 from carrom._ui.flow.table import Phase
+from carrom._ui.plumbing.lifetime import parts_of
 from carrom.lessons._check import verdict
 from carrom.lessons._exercises import EXERCISES
 from carrom.rules import Pocketed
@@ -118,7 +119,11 @@ def test_a_diagram_draws_wherever_it_is_dragged(diagram, data):
 def test_the_lab_s_sliders_and_cells_agree_and_a_bad_value_is_refused_with_its_range():
     lab = lessons.physics_lab()
     lab._host.shelf.blocked()
-    sliders = {w.description: w for w in lab.children[0].children[1].children[7].children}
+    sliders = {
+        w.description: w
+        for w in parts_of(lab)
+        if "Slider" in w._model_name and "Style" not in w._model_name
+    }
     assert len(sliders) == 10
     lab.physics = lessons.PRESETS["moon"]
     assert sliders["Gravity (m/s²)"].value == 1.62
@@ -141,6 +146,6 @@ def test_a_match_counts_boards_and_explains_a_faulty_bot(capsys):
 
 
 def test_events_drop_into_a_data_frame():
-    table = pd.DataFrame(simulate(Position([(0, 0)]), Shot(0, 90, 0.8)).events)
+    table = pd.DataFrame(simulate(Position([(0, 0)]), Shot(0, 90, 0.7)).events)
     assert list(table.columns) == ["time", "kind", "disc", "other", "x", "y"]
     assert list(table.kind) == ["hit", "stop", "stop"]

@@ -113,9 +113,13 @@ def _by_aim(stroke: Stroke, scores: _Scores) -> Iterator[_Fix]:
 
 
 def _nearest(scored: Bools, changes: Floats) -> int | None:
-    """The middle of the run of scoring shots that needs the least change."""
+    """The middle of the nearest run of scoring shots. A narrow run counts as further away."""
+
+    def distance(run: tuple[int, int]) -> float:
+        return float(abs(changes[slice(*run)]).min() / np.diff(changes)[0] + 60 / (run[1] - run[0]))
+
     wide = [(start, end) for start, end in runs(scored) if end - start >= _NO_FLUKE]
     if not wide:
         return None
-    start, end = min(wide, key=lambda run: float(abs(changes[run[0] : run[1]]).min()))
+    start, end = min(wide, key=distance)
     return (start + end - 1) // 2

@@ -16,6 +16,7 @@ import psutil
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 TOKEN = "for-tests"
+PYTHON = os.environ.get("CARROM_SERVER_PYTHON", sys.executable)  # to test another environment
 
 
 def free_port():
@@ -27,13 +28,13 @@ def free_port():
 class Server:
     """`python ARGS`, with `{port}` filled in, and Jupyter's own files kept in `home`."""
 
-    def __init__(self, args, home, port=None, python=sys.executable, env=None):
+    def __init__(self, args, home, port=None, env=None):
         self.port, self.home = port or free_port(), Path(home)
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.home / f"{self.port}.log"
         folders = {f"JUPYTER_{n}_DIR": str(self.home / n) for n in ("CONFIG", "DATA", "RUNTIME")}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [python, *(str(arg).format(port=self.port) for arg in args)],
+                [PYTHON, *(str(arg).format(port=self.port) for arg in args)],
                 cwd=home,
                 env=os.environ | folders | (env or {}),
                 stdout=log,

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.client import Client
-from tests.browser.servers import NOTEBOOKS, carrom_server
+from tests.browser.servers import NOTEBOOKS, Server, carrom_server
 from tests.helpers import NOTHING
 
 
@@ -71,3 +71,14 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         two.until(lambda: len(server.kernels()) == 1)
         stranger.open(url).says("Your break")
         two.shoot(NOTHING)
+
+
+def test_carrom_lessons_opens_jupyterlab_on_the_first_lesson(visit, tmp_path):
+    words = ["-m", "carrom", "lessons", "mine", "--no-browser", "--port={port}", "--token=chalk"]
+    with Server(words, tmp_path) as server:
+        me = visit()
+        me.page.goto(f"{server.url}/?token=chalk")
+        expect(me.page.get_by_role("heading", name="1. The ghost spot")).to_be_visible(
+            timeout=60_000
+        )
+    assert (tmp_path / "mine" / "6-engine-and-bot.ipynb").exists()

@@ -91,7 +91,7 @@ def test_a_hint_is_set_up_with_one_tap_and_a_review_can_be_tried_again():
     adviser.set_up(0)
     rig.table.person.fire()
     assert (len(rig.table.game.position.white), rig.host.counts) == (0, True)
-    rig.host.back_to_game()
+    rig.host.undo()
     adviser.hint()
     rig.finish()
     adviser.set_up(0)
