@@ -72,7 +72,7 @@ def test_a_review_measures_an_error_of_aim(slip, word):
 
 
 @pytest.mark.parametrize(
-    ("speed", "words"), [(3, "Too hard: the striker followed it in"), (0.92, "Too soft")]
+    ("speed", "words"), [(3, "Too hard: the striker followed it in"), (0.88, "Too soft")]
 )
 def test_a_review_measures_an_error_of_power(speed, words):
     start = aim.striker_spot(0.1)

@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from carrom import Game, Physics, Seat, Shot
+from carrom import Game, Physics, Position, Seat, Shot, Team
+from carrom._game.state import Result
 from carrom._ui.flow.table import Phase
-from carrom._ui.host.host import STALE
+from carrom._ui.host.activities import Practice
+from carrom._ui.host.host import ALTERED, CHANGED, STALE
 from carrom._ui.keeping.documents import Puzzles, Settings, Streaks
 from tests.helpers import NOTHING, POT, last_coin_game
 from tests.ui.rig import Rig
@@ -38,10 +41,10 @@ def test_version_1_samples_open_whole():
         assert json.loads(json.dumps(kind.from_text(text).data())) == json.loads(text)
 
 
-def test_a_stroke_and_its_streak_are_saved_before_it_is_shown():
+def test_a_stroke_is_saved_before_it_is_shown_and_its_streak_before_it_ends():
     rig = Rig(storage := browser())
     rig.shoot(POT)
-    assert rig.log[:3] == ["save game", "save streaks", "film"]
+    assert rig.log[:2] == ["save game", "film"]
     rig.land_writes()
     again = Rig(storage)
     again.finish()
@@ -190,3 +193,83 @@ def test_saving_catches_up_when_full_storage_has_room_again():
     rig.finish()
     play(rig, NOTHING)
     assert len(Game.from_json(rig.storage["game"]).history) == 3
+
+
+@pytest.mark.parametrize("leave", ["new_board", "new_game"])
+def test_a_tab_that_does_not_know_it_is_stale_cannot_end_the_streak(leave):
+    storage = browser()
+    first = Rig(storage)
+    first.shoot(NOTHING)
+    first.land_writes()
+    Rig(storage).finish()  # the bot answers in another tab
+    getattr(first.host, leave)()
+    first.host.notices.answer(True)
+    first.land_writes()
+    assert (first.host.unsaved, streak(storage)) == (STALE, (2, 4))
+
+
+def test_a_saved_game_of_doubles_is_described_as_soon_as_it_is_seated():
+    storage = play(Rig(players={Seat.EAST: "person"}), NOTHING).storage
+    rig, seen = Rig(storage, opened=False), []
+    rig.host.on_change = lambda: seen.append(
+        (len(rig.host.setup.seats), len(rig.table.shown.seating.seats))
+    )
+    rig.open()
+    assert set(seen) == {(2, 2), (4, 4)}
+
+
+def test_an_unsaved_match_that_ends_asks_before_the_saved_game_is_replaced():
+    storage = play(Rig(), NOTHING).storage
+    game, saved = last_coin_game(), storage["game"]
+    nearly_won = replace(game._state, results=(Result(Team.FIRST, 24),))
+    game._steps[-1] = replace(game._steps[-1], state=nearly_won)
+    rig = play(Rig(storage, game=game), POT)
+    assert rig.host.game.match_winner
+    rig.host.new_board()
+    rig.finish()
+    assert "saved game is replaced" in rig.host.notices.question.text
+    assert storage["game"] == saved
+
+
+def test_a_file_asks_before_it_replaces_the_saved_game_whatever_physics_is_in_force():
+    storage = play(Rig(), NOTHING).storage
+    rig = Rig(storage, game=Game(physics=Physics(friction=0.2)))
+    rig.host.open_game(Game())
+    assert "saved game is replaced" in rig.host.notices.question.text
+
+
+def test_only_physics_changed_during_an_activity_comes_back_to_the_game():
+    rig, dusty = Rig(), Physics(friction=0.2)
+    rig.host.begin(Practice.on(Position(), dusty))
+    rig.host.back_to_game()
+    assert rig.host.game.physics == Physics()
+    rig.host.practise_here()
+    rig.host.set_physics(dusty)
+    rig.host.practise_here()
+    rig.host.back_to_game()
+    assert rig.host.game.physics == dusty
+
+
+def test_coins_nudged_on_opening_and_a_shot_at_a_game_set_aside_are_not_saved():
+    nudged = Rig(browser(Game(seed=1)), physics=Physics(coin_diameter=0.036))
+    aside = Rig(browser())
+    aside.host.practise_here()
+    aside.host.game.shoot(POT)
+    aside.host.back_to_game()
+    assert (nudged.host.unsaved, aside.host.unsaved) == (ALTERED, CHANGED)
+
+
+def test_the_breaker_asked_for_breaks_unless_a_saved_game_is_under_way():
+    rig = Rig(storage := {}, opponent="friend")
+    rig.host.new_game()
+    rig.finish()
+    assert Rig(dict(storage), breaker="opponent").host.game.seat is Seat.NORTH
+    play(rig, NOTHING)
+    assert Rig(storage, breaker="opponent").host.game.history == rig.host.game.history
+
+
+def test_a_game_from_a_cell_keeps_its_position_and_records_its_opponent():
+    rig = Rig(game=(game := last_coin_game()), opponent="hard")
+    rig.host.choose(breaker="opponent")
+    assert game.position == last_coin_game().position
+    assert json.loads(game.to_json())["seats"]["north"] == "hard"

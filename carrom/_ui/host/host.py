@@ -3,11 +3,12 @@
 import copy
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._game.game import Game
-from carrom._game.steps import Play, Step
+from carrom._game.steps import Play, Rack, Step
 from carrom._ui.flow.notices import Action, Notices, Question
 from carrom._ui.flow.stage import Stage
 from carrom._ui.flow.table import Manner, Phase, Table
@@ -51,7 +52,9 @@ class Host:
 
         self.setup = Setup(**self._asked)
         self.game = self.setup.new_game(self.settings.breaker, request.physics)
+        self.game._watchers.append(self._game_touched)
         self.activity: Activity | None = None
+        self._lent = self._own = request.physics  # an activity's physics, and what it displaced
         self.saved: Game | None = None  # as the browser has it
         self.unsaved = SET_UP if self.setup.is_custom else ""  # the reason, if there is one
         self.table = Table(stage, runner, self.game, self.setup.players(self.game))
@@ -69,9 +72,17 @@ class Host:
         elif request.puzzle:
             self.begin_puzzle(request.puzzle)
         elif request.game and request.game.rules:
-            self.put(request.game, replace(Setup.of(request.game), **request.setup), SET_UP)
+            setup = replace(Setup.of(request.game), **request.setup)
+            if "seats" in request.setup:
+                setup.name_players(request.game)
+            self.put(request.game, setup, SET_UP)
         elif request.game:
             self.begin(Practice(request.game))
+
+    def close(self) -> None:
+        self.table.leave()
+        if self._game_touched in self.game._watchers:
+            self.game._watchers.remove(self._game_touched)
 
     # Settings
 
@@ -85,11 +96,9 @@ class Host:
             name: value for name, value in self._choices.items() if name not in changes
         }
         self._apply_settings()
-        if (
-            "breaker" in changes
-            and self.is_playing
-            and not (is_under_way(self.game) or self.game.board_winner)
-        ):
+        racked = any(isinstance(step, Rack) for step in self.game._steps)
+        untouched = racked and not (is_under_way(self.game) or self.game.board_winner)
+        if "breaker" in changes and self.is_playing and untouched:
             self._rack_again()
         elif "seating" in changes and self.table.phase is Phase.PERSON:
             self.table.settle()
@@ -105,6 +114,12 @@ class Host:
             turn_board=settings.seating == "side",
         )
 
+    @property
+    def physics(self) -> Physics:
+        """The physics last asked for. A review borrows that of its stroke, only while it lasts."""
+        now = self.table.game.physics
+        return self._own if self.activity and now == self._lent else now
+
     def set_physics(self, physics: Physics) -> None:
         self.table.game.physics = physics
 
@@ -116,6 +131,7 @@ class Host:
 
     def begin(self, activity: Activity) -> None:
         """Set the game aside for this."""
+        self._lent, self._own = activity.game.physics, self.physics
         self.activity, self.notices.question = activity, None
         players = self.setup.players(self.game) if isinstance(activity, Replay) else {}
         self.table.seat(activity.game, players, activity.mode)
@@ -124,7 +140,7 @@ class Host:
         def solved(puzzle: Puzzle) -> None:
             self.puzzles.change(lambda progress: progress.with_solved(puzzle.title))
 
-        self.begin(Puzzling(puzzle, self.table.game.physics, solved))
+        self.begin(Puzzling(puzzle, self.physics, solved))
 
     def practise_here(self) -> None:
         """Open the position on show in practice. If it is the game's own, that is help."""
@@ -135,17 +151,22 @@ class Host:
         self.begin(Practice.on(state.position, self.table.game.physics, state.seat))
 
     def back_to_game(self) -> None:
-        """The physics in force stays so."""
-        physics = self.table.game.physics
+        """Physics that was changed meanwhile stays so."""
+        physics = self.physics
         self.put(self.game, self.setup, self.unsaved)
         if physics != self.game.physics:
             self.set_physics(physics)
 
     def put(self, game: Game, setup: Setup, unsaved: str) -> None:
         """Make this the game, and show it."""
-        self.game, self.setup, self.unsaved = game, setup, unsaved
+        self._adopt(game, setup, unsaved)
         self.activity = self.notices.question = None
         self.table.seat(game, setup.players(game))
+
+    def _adopt(self, game: Game, setup: Setup, unsaved: str) -> None:
+        self.game._watchers.remove(self._game_touched)
+        self.game, self.setup, self.unsaved = game, setup, unsaved
+        game._watchers.append(self._game_touched)
 
     def resume(self) -> None:
         """Go back to the game that the browser has saved."""
@@ -194,14 +215,15 @@ class Host:
 
     def new_game(self, setup: Setup | None = None) -> None:
         setup = setup or self.setup
-        self._leave_for(setup, "New game", lambda: self._start(setup))
+        self._leave_for(setup.new_game(self.settings.breaker, self.physics), setup, "New game")
 
     def open_game(self, game: Game) -> None:
-        self._leave_for(Setup.of(game), "Open the file", lambda: self._play(game, Setup.of(game)))
+        self._leave_for(game, Setup.of(game), "Open the file")
 
-    def _leave_for(self, setup: Setup, label: str, go: Callable[[], None]) -> None:
+    def _leave_for(self, game: Game, setup: Setup, label: str) -> None:
         """Ask first, if going would lose anything."""
-        replaced = None if self._why_unsaved(setup, self.table.game.physics) else self.saved
+        go = partial(self._play, game, setup)
+        replaced = None if self._why_unsaved(setup, game.physics) else self.saved
         if replaced and is_under_way(replaced):
             text = "Your saved game is replaced too." if self.unsaved else "Its score is lost."
             self._ask("Leave this game?", text, replaced, (label, go))
@@ -211,7 +233,7 @@ class Host:
             go()
 
     def _ask(self, title: str, text: str, stake: Game | None, yes: Action) -> None:
-        level = _level_at_stake(stake) if stake and is_started(stake) else None
+        level = _level_forfeited(stake)
         if level and (streak := self.streaks.value.against(level).current):
             text += f" Your streak of {streak} against {level.title()} ends."
         self.notices.ask(Question(title, text, yes))
@@ -224,59 +246,67 @@ class Host:
         }
         return next(filter(reasons.get, reasons), "")
 
-    def _start(self, setup: Setup) -> None:
-        self._play(setup.new_game(self.settings.breaker, self.table.game.physics), setup)
-
     def _play(self, game: Game, setup: Setup) -> None:
         """Play this game, in place of the saved one if it can be saved."""
-        if not (unsaved := self._why_unsaved(setup, game.physics)):
-            self._forfeit(self.saved)
+        unsaved = self._why_unsaved(setup, game.physics)
+        forfeited = None if unsaved else _level_forfeited(self.saved)
         self.put(game, setup, unsaved)
         self.save()
+        self._count(forfeited, won=False)
 
     def _next_board(self) -> None:
         if self.game.match_winner:
-            self._start(self.setup)
+            self.new_game()
         elif self.game.board_winner:
             with self.table.acting() as game:
                 game.next_game() if game.winner else game.next_board()
         else:
-            self._forfeit(self.game if self.counts else None)
+            forfeited = _level_forfeited(self.game if self.counts else None)
             self._rack_again()
+            self._count(forfeited, won=False)
 
     def _rack_again(self) -> None:
         state, first = self.game._state, self.setup.first_breaker(self.settings.breaker)
         with self.table.acting() as game:
             game._rack_again(state.breaker if state.results or state.games else first)
 
-    def _forfeit(self, game: Game | None) -> None:
-        if game and is_started(game) and (level := _level_at_stake(game)):
-            self._count(level, won=False)
+    def _count(self, level: str | None, won: bool) -> None:
+        def count(level: str) -> None:
+            if self.unsaved != STALE:
+                self.streaks.change(lambda was: was.after(level, won=won))
+                self.on_change()
 
-    def _count(self, level: str, won: bool) -> None:
-        # The browser may ask for this again, once it has turned out that this tab is stale.
-        self.streaks.change(lambda was: was if self.unsaved == STALE else was.after(level, won=won))
+        if level:  # only the browser's answer to the save tells whether this tab is stale
+            self.shelf.when_settled("game", partial(count, level))
 
     # What the table and the browser report
 
     def _open(self) -> None:
         self._reload_documents()
         self.saved = saved = self._store.load()
-        physics = self.game.physics
         if not self.unsaved:
-            setup = replace(Setup.of(saved) if saved else self.setup, **self._asked)
-            if saved and setup == Setup.of(saved):
-                game = copy.copy(saved)
-                game.physics = physics
-            elif setup != self.setup or self.settings.breaker != "me":
-                game = setup.new_game(self.settings.breaker, physics)
-            else:
-                game = self.game  # a cell may hold it already
-            in_the_way = saved and setup != Setup.of(saved) and is_under_way(saved)
+            self._adopt(*self._first_game(saved))
             if self.is_playing:
-                self.table.seat(game, setup.players(game))
-            self.game, self.setup, self.unsaved = game, setup, SET_UP if in_the_way else ""
+                self.table.seat(self.game, self.setup.players(self.game))
         self.table.open()
+
+    def _first_game(self, saved: Game | None) -> tuple[Game, Setup, str]:
+        """The saved game, unless the cell asked for another."""
+        physics = self.game.physics
+        setup = replace(Setup.of(saved) if saved else self.setup, **self._asked)
+        under_way = saved is not None and is_under_way(saved)
+        if saved and setup == Setup.of(saved) and (under_way or "breaker" not in self._choices):
+            game = copy.copy(saved)
+            game.physics = physics
+            return game, setup, "" if game.position == saved.position else ALTERED
+        # A cell may hold the game that was made before the page opened.
+        suits = setup == self.setup and self.settings.breaker == self._choices.get("breaker", "me")
+        game = self.game if suits else setup.new_game(self.settings.breaker, physics)
+        return game, setup, SET_UP if under_way else ""
+
+    def _game_touched(self) -> None:
+        if not self.is_playing:  # set aside, so only a cell can reach it
+            self.unsaved = self.unsaved or CHANGED
 
     def _storage_changed(self) -> None:
         self._store.check()
@@ -328,3 +358,8 @@ class Host:
 
 def _level_at_stake(game: Game) -> str | None:
     return None if game._board_key in game._helped else Setup.of(game).level
+
+
+def _level_forfeited(game: Game | None) -> str | None:
+    """The level against which leaving this game's board ends the streak."""
+    return _level_at_stake(game) if game and is_started(game) else None

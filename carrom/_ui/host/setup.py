@@ -90,11 +90,14 @@ class Setup:
         game = Game(
             self.rules, physics=physics, seats=len(self.seats), breaker=self.first_breaker(breaker)
         )
+        self.name_players(game)
+        return game
+
+    def name_players(self, game: Game) -> None:
         game._players = {
             seat: CUSTOM if callable(self.seats[seat]) else str(self.seats[seat])
             for seat in game._players
         }
-        return game
 
     def players(self, game: Game) -> Players:
         """The bots take their seed from the game, so a resumed game meets the same shots."""

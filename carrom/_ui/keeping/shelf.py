@@ -40,6 +40,7 @@ class _Slot:
     text: str | None = None  # what is stored, once the pending writes have landed
     pending: list[_Pending] = field(default_factory=list)
     refusals: int = 0  # in a row
+    waiting: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Shelf:
@@ -64,6 +65,16 @@ class Shelf:
             self._slots[name].pending = self._slots[name].pending[-1:]
         self._write(name, [edit])
 
+    def when_settled(self, name: str, then: Callable[[], None]) -> None:
+        """Call back once every edit so far has landed, or never will."""
+        self._slots[name].waiting.append(then)
+        self._wake()
+
+    def _wake(self, *, all_failed: bool = False) -> None:
+        for slot in self._slots.values():
+            while slot.waiting and (all_failed or not slot.pending):
+                slot.waiting.pop(0)()
+
     def _write(self, name: str, edits: list[Edit]) -> None:
         slot = self._slots[name]
         old = slot.text
@@ -84,12 +95,14 @@ class Shelf:
         first, self.is_open = not self.is_open, True
         for name, text in texts.items():
             self._start_from(name, text)
+        self._wake()
         (self.on_open if first else self.on_change)()
 
     def written(self, name: str, serial: int) -> None:
         slot = self._slots[name]
         slot.pending = [write for write in slot.pending if write.serial > serial]
         slot.refusals = 0
+        self._wake()
 
     def refused(self, name: str, serial: int, text: str | None) -> None:
         slot = self._slots[name]
@@ -98,15 +111,18 @@ class Shelf:
             if slot.refusals > 10:  # it will never agree
                 self.blocked()
             self._start_from(name, text)
+            self._wake()
             self.on_change()
 
     def full(self) -> None:
         for slot in self._slots.values():
             slot.refusals = 0  # the next write is refused and tried again whole, as it should be
+        self._wake(all_failed=True)
         self.on_trouble("This browser's storage is full, so new strokes are not being saved.")
 
     def blocked(self) -> None:
         self._blocked = True
+        self._wake(all_failed=True)
         self.on_trouble("This browser blocks storage, so the game and streaks will not be saved.")
         if not self.is_open:
             self.is_open = True

@@ -38,7 +38,7 @@ def practice_drawer(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Wi
         return f"<b>Puzzles</b>: {solved} of {len(PUZZLES)} solved"
 
     def practise() -> None:
-        host.begin(Practice.on(SCATTERED, host.table.game.physics))
+        host.begin(Practice.on(SCATTERED, host.physics))
 
     return box(
         "drawer",

@@ -102,7 +102,7 @@ class App(Root):
 
     def close(self) -> None:
         """Take the game off the page, and release its widgets."""
-        self._host.table.leave()
+        self._host.close()
         super().close()
 
     def _still(self) -> tuple[list[Shape], Physics]:
