@@ -1,6 +1,7 @@
 """Voilà, cut down to the game and the lessons, for one player or a class."""
 
 import ipaddress
+import logging
 import os
 import re
 import threading
@@ -20,6 +21,8 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from carrom._cli import notebooks
 from carrom._cli.visitors import PING, ROUND, OurPython, Visitors
+from carrom._picture.pieces import piece
+from carrom._picture.svg import svg
 
 _PLAIN_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
@@ -67,6 +70,12 @@ class _Contents(JupyterHandler):
         self.write(_PLAIN_PAGE.format(title="Carrom lessons", body=f"<ul>{items}</ul>{note}"))
 
 
+class _Icon(tornado.web.RequestHandler):
+    def get(self) -> None:
+        self.set_header("Content-Type", "image/svg+xml")
+        self.write(svg(piece("queen", (0, 0), 0.016, fine=False), 0.016, "Carrom", 32))
+
+
 class _Server(Voila):
     most_visitors: int
 
@@ -87,6 +96,7 @@ class _Server(Voila):
                 for name in notebooks.lessons()
             ),
             ("/lessons/?", _Contents),
+            ("/favicon.ico", _Icon),
             (
                 f"/voila/(?:render|files)/{notebooks.GAME}",
                 tornado.web.RedirectHandler,
@@ -135,7 +145,9 @@ def serve(host: str, port: int, token: str | None, most_visitors: int, browser: 
     server.initialize([str(notebooks.FOLDER), "--Voila.log_level=ERROR"])
     server.ip, server.port, server.port_retries, server.open_browser = host, port, 0, False
     server.token, server.most_visitors = token, most_visitors
-    server.tornado_settings = {"websocket_ping_interval": PING, "websocket_ping_timeout": PING}
+    server.tornado_settings = {"ws_ping_interval": 1000 * PING, "ws_ping_timeout": 1500 * PING}
+    # Jupyter does the pinging, and Tornado warns about figures that it takes for its own.
+    logging.getLogger("tornado.general").addFilter(lambda log: "_ping_" not in log.getMessage())
 
     own, others = addresses(host, port, token)
     print(f"Carrom is at {own}")
