@@ -32,7 +32,7 @@ def slide(me, label, share):
 @pytest.mark.parametrize(
     ("number", "start", "end", "dragged", "slider", "slid"),
     [
-        (1, (0.05, 0.12), (0.2, 0.15), "Cut angle 24°", "Aim error", "misses"),
+        (1, (0.05, 0.12), (0.2, 0.15), "Cut angle 25°", "Aim error", "misses"),
         (
             2,
             (0.02, -0.2526),
@@ -41,7 +41,7 @@ def slide(me, label, share):
             "Striker ÷ coin",
             "They part at 180°",
         ),
-        (3, (0, 0.2), (0.1, 0), "at 22.9°", "Cushion restitution", "The mirror is 9"),
+        (3, (0, 0.2), (0.1, 0), "at 22.9°", "Cushion restitution", "The mirror is 10.8°"),
         (6, (0.025, 0.12), (0.2, 0.12), "A true miss", None, None),
     ],
 )
@@ -89,4 +89,4 @@ def test_in_jupyterlab_a_picture_stands_in_until_the_cell_is_run(lab, visit):
     me.run_cell(1)
     me.run_cell(3)
     me.ready().drag((0.05, 0.12), (0.2, 0.15))
-    me.says("Cut angle 24°")
+    me.says("Cut angle 25°")

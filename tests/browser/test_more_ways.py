@@ -1,5 +1,7 @@
 """What is one tap away: practice, puzzles, the coach, other rules, replay and files."""
 
+import re
+
 from pytest import approx
 
 from carrom import Game, Position, Seat
@@ -11,7 +13,7 @@ from tests.helpers import FOUL, NOTHING, POT, SITTER, last_coin_game
 
 def test_practice_a_hint_and_a_puzzle_that_stays_solved(served, visit):
     me = visit(permissions=["clipboard-read", "clipboard-write"]).open(served.url)
-    me.click("Practice", "Practise alone", "Clear", "+ White")
+    me.click("Practice", "Practise alone", re.compile("Clear$"), "+ White")
     me.until(lambda: me.colour_at(1, (0.22, 0.2))[3] == 0 and min(me.colour_at(1, (0, 0))) > 200)
     me.drag((0, 0), SITTER)
     me.click("Copy as Python")

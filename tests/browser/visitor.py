@@ -38,6 +38,8 @@ def launch(playwright):
 class Visitor:
     """One tab."""
 
+    steps = 4  # of a drag
+
     def __init__(self, context, touch=False):
         self.page, self.touch = context.new_page(), touch
         self.devtools = context.new_cdp_session(self.page)
@@ -155,8 +157,8 @@ class Visitor:
     def hold(self, start, end):
         """Press and drag, in pixels."""
         path = [
-            (start[0] + (end[0] - start[0]) * n / 4, start[1] + (end[1] - start[1]) * n / 4)
-            for n in range(1, 5)
+            [a + (b - a) * n / self.steps for a, b in zip(start, end, strict=True)]
+            for n in range(1, self.steps + 1)
         ]
         if self.touch:
             self.fingers("Start", start)
