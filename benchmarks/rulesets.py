@@ -3,6 +3,7 @@
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from statistics import median
 
 from benchmarks.bots import STALL
 from carrom import Bot, Game
@@ -13,9 +14,9 @@ from carrom.rules import CASUAL, ICF, STRICT
 
 
 def strokes_to_finish(job):
-    """The levels take turns at the boards, each playing every seat."""
-    rules, seats, seed = job
-    game, bot = Game(rules, seats=seats, seed=seed), Bot(list(LEVELS)[seed % len(LEVELS)], seed)
+    """One level plays every seat."""
+    rules, seats, level, seed = job
+    game, bot = Game(rules, seats=seats, seed=seed), Bot(level, seed)
     while game.board_winner is None and len(game.history) < STALL:
         game.shoot(bot(game))  # raises if the shot is illegal
         while next_to_place(game._state):
@@ -28,11 +29,14 @@ def main():
     parser.add_argument("--boards", type=int, default=20)
     seeds = range(1000, 1000 + parser.parse_args().boards)
     with ProcessPoolExecutor() as pool:
-        for rules, seats in product((CASUAL, STRICT, ICF), (2, 4)):
-            lengths = list(pool.map(strokes_to_finish, [(rules, seats, seed) for seed in seeds]))
+        for level, rules, seats in product(LEVELS, (CASUAL, STRICT, ICF), (2, 4)):
+            lengths = list(
+                pool.map(strokes_to_finish, [(rules, seats, level, seed) for seed in seeds])
+            )
             print(
-                f"{rules!r}, {seats} seats: {lengths.count(STALL)} of {len(lengths)} stalled;",
-                f"the longest took {max(lengths)} strokes",
+                f"{level}, {rules!r}, {seats} seats:",
+                f"{lengths.count(STALL)} of {len(lengths)} stalled;",
+                f"{median(lengths):.0f} strokes a board, at most {max(lengths)}",
                 flush=True,
             )
 

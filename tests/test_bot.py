@@ -8,6 +8,7 @@ from carrom import Bot, Game, IllegalShot, Position, Shot, Team, aim, simulate, 
 from carrom._bot.bot import LEVELS, outlook_on
 from carrom._bot.player import PlayerError, shot_from
 from carrom._bot.search import first_tries
+from carrom.rules import STRICT
 from tests.helpers import POT, SITTER, any_physics, last_coin_game
 
 
@@ -49,6 +50,13 @@ def test_rebounds_are_planned_for_a_coin_on_or_behind_the_baseline(coin):
 def test_every_level_breaks_the_rack(level):
     stroke = simulate(Position.rack(1), Bot(level, 1)(Game(position=Position.rack(1))))
     assert len({event.disc for event in stroke.events}) > 10
+
+
+def test_easy_does_not_foul_away_all_that_it_pockets_under_strict_rules():
+    game, bot = Game(STRICT, seed=2), Bot("easy", 2)
+    while game.board_winner is None and len(game.history) < 300:
+        game.shoot(bot(game))
+    assert game.board_winner is not None
 
 
 @settings(max_examples=12)

@@ -48,6 +48,10 @@ class Outlook:
         queen = self.is_queen & bool(self.is_queen.any() and self._worth((0, 0, 1, 0, 1)) > 0)
         return np.flatnonzero(own | queen if (own | queen).any() else self.is_own)
 
+    @property
+    def a_miss_is_a_foul(self) -> bool:
+        return self.state.situation is not None and self.ruling((0, 0, 0, 0, 0)).foul
+
     def play_out(self, shots: Floats) -> tuple[Outcomes, Floats]:
         """What the engine makes of each shot, and what that is worth."""
         outcomes = run(self.coins, shots, self.physics, _MOST_EVENTS)

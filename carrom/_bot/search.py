@@ -14,6 +14,8 @@ from carrom._values import Floats
 
 _OPENERS = 0.25  # the least share of the shots tried that are not planned pots
 _EVENTS_A_SHOT = 60  # replays stop early once they have cost this much on average
+# Where a miss is a foul, a shaky hand that never replayed would give back all that it pocketed.
+_CAUTION = ((8, 8),)
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,10 @@ def best_shot(outlook: Outlook, level: Level, rng: np.random.Generator) -> Float
     # Pots come likeliest first, so among equals the surest wins, and not a fluke.
     merit = np.minimum(worth, 1.5) + 0.1 * worth - 0.3 * np.arange(len(shots)) / len(shots)
 
-    budget = _EVENTS_A_SHOT * sum(best * times for best, times in level.replays)
+    replays = level.replays or (_CAUTION if outlook.a_miss_is_a_foul else ())
+    budget = _EVENTS_A_SHOT * sum(best * times for best, times in replays)
     total, count = np.zeros(len(shots)), 0
-    for best, times in level.replays:
+    for best, times in replays:
         kept = np.argsort(-merit, kind="stable")[:best]
         shots = shots[kept]
         outcomes, worth = _appraise(
