@@ -1,5 +1,8 @@
 """Positions, shots and strategies that several test files share."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -57,3 +60,9 @@ def random_legal_shot(rng, game):
     free = umpire.free_stretches(game._state, game.physics)
     offset = nearest_offset(rng.uniform(-0.25, 0.25), free)
     return Shot(offset, rng.uniform(0, 360), rng.uniform(0.1, 1) * game.physics.max_speed)
+
+
+def run_to_end(coroutine):
+    """On a thread of its own, as Playwright holds this one's event loop after any browser test."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, coroutine).result()

@@ -1,4 +1,3 @@
-import asyncio
 import socket
 from importlib.metadata import version
 
@@ -7,6 +6,7 @@ import pytest
 from carrom._cli import visitors
 from carrom._cli.main import main
 from carrom._cli.server import addresses
+from tests.helpers import run_to_end
 
 
 def test_help_and_version(capsys):
@@ -72,7 +72,7 @@ def test_only_a_kernel_left_alone_for_the_whole_grace_is_freed(monkeypatch):
     def at(seconds):
         with monkeypatch.context() as patch:
             patch.setattr(visitors, "time", type("Clock", (), {"monotonic": lambda: seconds}))
-            asyncio.run(crowd.see_off())
+            run_to_end(crowd.see_off())
 
     with crowd.arriving() as page:
         page.add("building")

@@ -42,7 +42,8 @@ def test_links_lead_somewhere(page):
     assert links
     for link in links:
         name, _, anchor = link.partition("#")
-        assert (target := page.parent / name).is_file(), link
+        target = page.parent / name
+        assert target.is_file(), link
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w ]", "", h).lower().replace(" ", "-") for h in headings]

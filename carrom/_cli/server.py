@@ -7,33 +7,19 @@ import re
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from html import escape
 from typing import Any
 from urllib.parse import quote
 
 import tornado.ioloop
 import tornado.web
 from jupyter_client.localinterfaces import public_ips
-from jupyter_server.base.handlers import JupyterHandler
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
-from carrom._cli import notebooks
+from carrom._cli import notebooks, pages
 from carrom._cli.visitors import PING, ROUND, OurPython, Visitors
-from carrom._picture.pieces import piece
-from carrom._picture.svg import svg
 
-_PLAIN_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
-<style>:root {{ color-scheme: light dark; background: light-dark(#fbf6ec, #1b1713) }}
-body {{ font: 18px/1.5 system-ui, sans-serif; max-width: 32em; margin: 2em auto; padding: 0 1em }}
-li {{ margin: .7em 0; list-style: none }} ul {{ padding: 0 }}</style>
-<main><h1>{title}</h1>{body}</main></html>"""
-_FULL = (
-    "<p>Every board is in use just now. One comes free soon after somebody closes their tab, so "
-    'please <a href="">try again</a> in a minute. Your saved game will be waiting.</p>'
-)
 # Voilà's page asks other hosts for fonts and scripts that we do not use; offline, it would wait.
 _FROM_ELSEWHERE = re.compile(
     r'<link[^>]*href="https://[^>]*>|<script[^>]*src="https://[^>]*>\s*</script>'
@@ -47,33 +33,13 @@ class _Notebook(TornadoVoilaHandler):
         if visitors.is_full:
             self.set_status(503)
             self.set_header("Retry-After", 60)
-            yield _PLAIN_PAGE.format(title="Carrom is full", body=_FULL)
+            yield pages.FULL
             return
         self.xsrf_token  # noqa: B018  (sets the cookie with which a closing tab frees its kernel)
         with visitors.arriving() as kernel:
             async for html in super().get_generator(path):
                 kernel.update(_KERNEL_ID.findall(html))
                 yield _FROM_ELSEWHERE.sub("", html)
-
-
-class _Contents(JupyterHandler):
-    @tornado.web.authenticated
-    def get(self) -> None:
-        items = "".join(
-            f'<li><a href="/voila/render/{name}">{escape(title)}</a></li>'
-            for name, title in notebooks.lessons().items()
-        )
-        note = (
-            "<p>Here you can drag and slide. To change the code and do the exercises, open the "
-            'lessons in JupyterLab.</p><p><a href="/">Back to the game</a></p>'
-        )
-        self.write(_PLAIN_PAGE.format(title="Carrom lessons", body=f"<ul>{items}</ul>{note}"))
-
-
-class _Icon(tornado.web.RequestHandler):
-    def get(self) -> None:
-        self.set_header("Content-Type", "image/svg+xml")
-        self.write(svg(piece("queen", (0, 0), 0.016, fine=False), 0.016, "Carrom", 32))
 
 
 class _Server(Voila):
@@ -95,8 +61,9 @@ class _Server(Voila):
                 page(f"/voila/render/{re.escape(name)}", name, with_code)
                 for name in notebooks.lessons()
             ),
-            ("/lessons/?", _Contents),
-            ("/favicon.ico", _Icon),
+            ("/lessons/?", pages.Contents),
+            ("/favicon.ico", pages.Icon),
+            ("/login", pages.Door),
             (
                 f"/voila/(?:render|files)/{notebooks.GAME}",
                 tornado.web.RedirectHandler,
@@ -110,7 +77,7 @@ class _Server(Voila):
         ]
         # Of Voilà's own routes, none that lists or serves a file of the notebooks' folder stays.
         needed = re.compile(
-            r"/(api/kernels|voila/(templates|static|labextensions|api/themes|api/shutdown)|log(in|out))"
+            r"/(api/kernels|voila/(templates|static|labextensions|api/themes|api/shutdown))"
         )
         return ours + [route for route in super().init_handlers() if needed.match(route[0])]
 
@@ -142,6 +109,8 @@ def serve(host: str, port: int, token: str | None, most_visitors: int, browser: 
     server.config.VoilaConfiguration.update(
         kernel_spec_manager_class=OurPython, allow_template_override="NO"
     )
+    # Otherwise anyone with the token could set a password, which Jupyter writes to a file.
+    server.config.PasswordIdentityProvider.allow_password_change = False
     server.initialize([str(notebooks.FOLDER), "--Voila.log_level=ERROR"])
     server.ip, server.port, server.port_retries, server.open_browser = host, port, 0, False
     server.token, server.most_visitors = token, most_visitors

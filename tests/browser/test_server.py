@@ -1,14 +1,11 @@
 """The `carrom` server, as a class and its teacher meet it."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, Server, carrom_server
-from tests.helpers import NOTHING
+from tests.helpers import NOTHING, run_to_end
 
 
 @pytest.mark.parametrize(
@@ -40,9 +37,7 @@ def test_a_visitor_cannot_run_code(served, tmp_path):
         client.close()
         return client.kinds
 
-    with ThreadPoolExecutor() as pool:  # Playwright holds this thread's event loop
-        kinds = pool.submit(asyncio.run, attempt()).result()
-    assert "execute_input" not in kinds
+    assert "execute_input" not in run_to_end(attempt())
     assert not (tmp_path / "ran").exists()
 
 
@@ -52,7 +47,9 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         assert url in server.log.read_text()
         stranger = visit()
         stranger.page.goto(server.url)
-        expect(stranger.page.locator("input[type=password]")).to_be_visible()
+        stranger.page.get_by_label("Type the word").fill("cheese")
+        stranger.page.keyboard.press("Enter")
+        expect(stranger.page.get_by_text("That is not the word")).to_be_visible()
         assert server.kernels() == []
 
         one, two, asked = visit(), visit(), []
@@ -60,8 +57,14 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         one.open(url)
         two.open(url)
         assert [each for each in asked if each.startswith("http") and server.url not in each] == []
-        assert stranger.page.goto(url).status == 503
+        stranger.page.get_by_label("Type the word").fill("chalk")
+        stranger.page.evaluate(
+            "document.forms[0].insertAdjacentHTML('beforeend', '<input name=new_password value=x>')"
+        )
+        stranger.page.get_by_role("button").click()
         expect(stranger.page.get_by_text("Carrom is full")).to_be_visible()
+        assert stranger.page.reload().status == 503
+        assert list(tmp_path.rglob("jupyter_server_config.json")) == []
 
         one.shoot(NOTHING)
         one.says("Easy’s stroke")
@@ -69,7 +72,8 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         assert two.stored("game") is None
         one.page.goto("about:blank")
         two.until(lambda: len(server.kernels()) == 1)
-        stranger.open(url).says("Your break")
+        stranger.until(lambda: stranger.page.reload().status == 200)
+        stranger.ready().says("Your break")
         two.shoot(NOTHING)
 
 
