@@ -1,11 +1,12 @@
 """Records the README's picture from real play in Chromium: python -m docs.record_play"""
 
 import base64
-import subprocess
 import tempfile
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from carrom import Bot, Game, Seat, coach
@@ -32,7 +33,10 @@ def play(me, game):
         shot = player(game)
         me.await_turn()
         me.page.wait_for_timeout(500)
-        me.shoot(shot)
+        me.aim(shot)
+        me.page.wait_for_timeout(700)
+        me.let_go()
+        me.until(me.striker().is_hidden)
         game = me.saved_game()
     me.says("Medium’s stroke")
 
@@ -44,43 +48,33 @@ def main():
         frames[frame["metadata"]["timestamp"]] = base64.b64decode(frame["data"])
         me.devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
-    with tempfile.TemporaryDirectory() as home, carrom_server(home) as server:
-        with sync_playwright() as playwright:
-            me = Visitor(launch(playwright).new_context(viewport={"width": 960, "height": 600}))
-            game, settings = a_few_strokes_in(), Settings(has_placed=True, has_shot=True)
-            me.stock(game=game.to_json(), settings=dumps(settings.data())).open(server.url)
-            me.steps = 30
-            me.devtools.on("Page.screencastFrame", keep)
-            me.devtools.send("Page.startScreencast", {"format": "png"})
-            play(me, game)
-            me.page.wait_for_timeout(300)
-            me.devtools.send("Page.stopScreencast")
-        times = sorted(frames)
-        ticks = np.arange(times[0], times[-1] + 1, 1 / FRAMES_A_SECOND)
-        shown, counts = np.unique(np.searchsorted(times, ticks, "right") - 1, return_counts=True)
-        words = []
-        for number, count in zip(shown, counts, strict=True):
-            (path := Path(home) / f"{number}.png").write_bytes(frames[times[number]])
-            words += ["-delay", f"{count}x{FRAMES_A_SECOND}", path]
-        # One palette and no dithering, so that only what moves is stored.
-        palette = Path(home) / "palette.png"
-        subprocess.run(
-            [
-                "convert",
-                *words[2::60],
-                "-append",
-                "+dither",
-                "-colors",
-                "255",
-                "-unique-colors",
-                palette,
-            ],
-            check=True,
-        )
-        subprocess.run(
-            ["convert", *words, "+dither", "-remap", palette, "-layers", "Optimize", TARGET],
-            check=True,
-        )
+    with (
+        tempfile.TemporaryDirectory() as home,
+        carrom_server(home) as server,
+        sync_playwright() as playwright,
+    ):
+        me = Visitor(launch(playwright).new_context(viewport={"width": 960, "height": 600}))
+        game, settings = a_few_strokes_in(), Settings(has_placed=True, has_shot=True)
+        me.stock(game=game.to_json(), settings=dumps(settings.data())).open(server.url)
+        me.steps = 30
+        me.devtools.on("Page.screencastFrame", keep)
+        me.devtools.send("Page.startScreencast", {"format": "png"})
+        play(me, game)
+        me.page.wait_for_timeout(300)
+        me.devtools.send("Page.stopScreencast")
+    save(frames)
+
+
+def save(frames):
+    times = sorted(frames)
+    ticks = np.arange(times[0], times[-1] + 1.5, 1 / FRAMES_A_SECOND)
+    shown, counts = np.unique(np.searchsorted(times, ticks, "right") - 1, return_counts=True)
+    pictures = [Image.open(BytesIO(frames[times[n]])).convert("RGB") for n in shown]
+    # One palette and no dithering, so that only what moves is stored.
+    palette = Image.fromarray(np.vstack(pictures[::12])).quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
+    milliseconds = (counts * 1000 // FRAMES_A_SECOND).tolist()
+    first.save(TARGET, save_all=True, append_images=rest, duration=milliseconds, loop=0)
 
 
 if __name__ == "__main__":
