@@ -38,7 +38,8 @@ def test_the_reference_s_examples_run(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8"))
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    links = re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', prose)
     assert links
     for link in links:
         name, _, anchor = link.partition("#")
