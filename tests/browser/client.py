@@ -7,6 +7,10 @@ import time
 import uuid
 from urllib.parse import urlsplit
 
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
+)
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
@@ -25,7 +29,11 @@ class Client:
         self.session, self.states, self.kinds = uuid.uuid4().hex, {}, []
         self._waiting = []
         channels = f"ws://{urlsplit(url).netloc}/api/kernels/{self.kernel}/channels?session_id={self.session}"
-        self._socket = await websocket_connect(channels, on_message_callback=self._heard)
+        self._socket = await websocket_connect(
+            channels,
+            on_message_callback=self._heard,
+            subprotocols=["v1.kernel.websocket.jupyter.org"],
+        )
         await self.fetch_states()
         return self
 
@@ -49,23 +57,20 @@ class Client:
             "username": "",
             "date": "",
         }
-        message = {"header": header, "parent_header": {}, "metadata": metadata, "content": content}
-        self._socket.write_message(json.dumps(message | {"channel": "shell"}))
+        parts = [json.dumps(part).encode() for part in (header, {}, metadata, content)]
+        self._socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
 
     def close(self):
         self._socket.close()
 
     def _heard(self, raw):
-        if isinstance(raw, bytes):  # a count, the offsets of the parts, and the JSON first
-            start, end = (int.from_bytes(raw[n : n + 4], "big") for n in (4, 8))
-            raw = raw[start:end]
         if raw is None:
             return
-        message = json.loads(raw)
-        self.kinds.append(message["msg_type"])
-        if message["msg_type"] != "comm_msg":
+        header, _, _, content = map(json.loads, deserialize_msg_from_ws_v1(raw)[1][:4])
+        self.kinds.append(header["msg_type"])
+        if header["msg_type"] != "comm_msg":
             return
-        comm, data = message["content"]["comm_id"], message["content"]["data"]
+        comm, data = content["comm_id"], content["data"]
         if data["method"] == "update" and comm in self.states:
             self.states[comm] |= data["state"]
         if "film" in (film := data.get("content", {})):
