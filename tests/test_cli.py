@@ -58,15 +58,15 @@ class Kernels(dict):
     def list_kernel_ids(self):
         return list(self)
 
-    def list_kernels(self):
-        return [{"id": kernel, "connections": count} for kernel, count in self.items()]
+    def kernel_model(self, kernel):
+        return {"connections": int(self[kernel])}  # raises, as Jupyter does, for one that starts
 
     async def shutdown_kernel(self, kernel, now):
         del self[kernel]
 
 
 def test_only_a_kernel_left_alone_for_the_whole_grace_is_freed(monkeypatch):
-    kernels = Kernels(open=1, closed=0, back=0, building=0)
+    kernels = Kernels(open=1, closed=0, back=0)
     crowd = visitors.Visitors(kernels, most=4)
 
     def at(seconds):
@@ -74,11 +74,20 @@ def test_only_a_kernel_left_alone_for_the_whole_grace_is_freed(monkeypatch):
             patch.setattr(visitors, "time", type("Clock", (), {"monotonic": lambda: seconds}))
             run_to_end(crowd.see_off())
 
-    with crowd.arriving() as page:
-        page.add("building")
+    with crowd.arriving() as building:
+        assert crowd.is_full
+        kernels[building] = None
         for seconds, connections in ((0, 0), (30, 1), (60, 0), (visitors.GRACE, 0)):
             assert crowd.is_full
             kernels["back"] = connections
             at(seconds)
-    assert (set(kernels), crowd.is_full) == ({"open", "back", "building"}, False)
-    assert 2 * visitors.PING + visitors.GRACE + 2 * visitors.ROUND < 120
+    assert (set(kernels), crowd.is_full) == ({"open", "back", building}, False)
+    assert 2.5 * visitors.PING + visitors.GRACE + 2 * visitors.ROUND < 120
+
+
+def test_a_visitor_whose_kernel_has_started_counts_once():
+    kernels = Kernels()
+    crowd = visitors.Visitors(kernels, most=2)
+    with crowd.arriving() as kernel:
+        kernels[kernel] = 0
+        assert not crowd.is_full

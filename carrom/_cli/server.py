@@ -7,6 +7,8 @@ import re
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
 
@@ -24,10 +26,16 @@ from carrom._cli.visitors import PING, ROUND, OurPython, Visitors
 _FROM_ELSEWHERE = re.compile(
     r'<link[^>]*href="https://[^>]*>|<script[^>]*src="https://[^>]*>\s*</script>'
 )
-_KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 
 
 class _Notebook(TornadoVoilaHandler):
+    @property
+    def kernel_manager(self) -> SimpleNamespace:
+        """All that Voilà needs of it, but with the kernel's id chosen beforehand."""
+        kernels = super().kernel_manager
+        start = partial(kernels.start_kernel, kernel_id=self._kernel)
+        return SimpleNamespace(start_kernel=start, get_kernel=kernels.get_kernel)
+
     async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
         visitors: Visitors = self.settings["visitors"]
         if visitors.is_full:
@@ -36,9 +44,8 @@ class _Notebook(TornadoVoilaHandler):
             yield pages.FULL
             return
         self.xsrf_token  # noqa: B018  (sets the cookie with which a closing tab frees its kernel)
-        with visitors.arriving() as kernel:
+        with visitors.arriving() as self._kernel:
             async for html in super().get_generator(path):
-                kernel.update(_KERNEL_ID.findall(html))
                 yield _FROM_ELSEWHERE.sub("", html)
 
 

@@ -1,13 +1,14 @@
 """Counts the server's visitors, and frees the kernels of those who have gone."""
 
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
-# Seconds. A vanished tab is noticed within two pings, so its kernel is gone within two minutes.
+# Seconds. A vanished tab is noticed within three pings, so its kernel is gone within two minutes.
 PING, GRACE, ROUND = 15, 70, 5
 
 
@@ -32,26 +33,26 @@ class Visitors:
 
     def __init__(self, kernels: Any, most: int) -> None:
         self._kernels, self._most = kernels, most
-        self._arriving: list[set[str]] = []  # for each page being built, its kernel once it has one
+        self._arriving: set[str] = set()  # the kernels, started or not, of pages being built
         self._alone_since: dict[str, float] = {}
 
     @property
     def is_full(self) -> bool:
-        awaited = sum(not kernel for kernel in self._arriving)
-        return len(self._kernels.list_kernel_ids()) + awaited >= self._most
+        return len(self._arriving.union(self._kernels.list_kernel_ids())) >= self._most
 
     @contextmanager
-    def arriving(self) -> Iterator[set[str]]:
-        kernel: set[str] = set()
-        self._arriving.append(kernel)
+    def arriving(self) -> Iterator[str]:
+        """Hold a place while a page is built. Gives the id that its kernel must have."""
+        self._arriving.add(kernel := str(uuid.uuid4()))
         try:
             yield kernel
         finally:
-            self._arriving = [other for other in self._arriving if other is not kernel]
+            self._arriving.remove(kernel)
 
     async def see_off(self) -> None:
-        now, building = time.monotonic(), set[str]().union(*self._arriving)
-        alone = {k["id"] for k in self._kernels.list_kernels() if not k["connections"]} - building
+        # Jupyter cannot describe a kernel that is still starting, so those are not asked about.
+        now, arrived = time.monotonic(), set(self._kernels.list_kernel_ids()) - self._arriving
+        alone = [each for each in arrived if not self._kernels.kernel_model(each)["connections"]]
         self._alone_since = {kernel: self._alone_since.get(kernel, now) for kernel in alone}
         for kernel, since in self._alone_since.items():
             if now - since >= GRACE and kernel in self._kernels:
