@@ -5,6 +5,7 @@ join its kernel, and send what the page's JavaScript sends. The first board alon
 """
 
 import asyncio
+import compileall
 import sys
 import tempfile
 import time
@@ -15,6 +16,7 @@ import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
 
+import carrom
 from carrom import Game, Seat
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, carrom_server, voila_server
@@ -25,6 +27,7 @@ PLAYERS, STUDENTS, ARRIVING_OVER, PLAYING_FOR, THINKING = 30, 25, 30, 60, 5  # t
 
 def first_board(home):
     """A fresh browser each time, taking turns between the two notebooks under one Voilà."""
+    compileall.compile_dir(Path(carrom.__file__).parent, quiet=1)  # as installing it does
     folder = Path(home) / "alone"
     folder.mkdir()
     notebook = nbformat.read(NOTEBOOKS / "play.ipynb", 4)
@@ -38,8 +41,9 @@ def first_board(home):
     times = {name: [] for name in shown}
     with voila_server(home, folder) as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        for name in list(shown) * 7:
+        for name in list(shown) * 21:
             page = browser.new_context(**DESKTOP).new_page()
+            time.sleep(1)  # for the last page's kernel and this page's processes to settle
             started = time.monotonic()
             page.goto(f"{server.url}/voila/render/{name}.ipynb", wait_until="commit")
             page.wait_for_function(f"() => {shown[name]}", polling=20)

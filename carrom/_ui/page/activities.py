@@ -52,14 +52,13 @@ def activity_controls(panel: Panel, host: Host, porter: Porter) -> ipywidgets.Wi
     def during(kind: type, controls: ipywidgets.Widget) -> ipywidgets.Widget:
         return panel.when(lambda: isinstance(host.activity, kind), controls)
 
-    controls = box(
+    return box(
         "stack",
         during(Practice, _practice(panel, host, porter)),
         during(Puzzling, _puzzle(panel, host)),
         during(Replay, _replay(panel, host)),
         panel.button("Back to the game", host.back_to_game, "back"),
     )
-    return panel.when(lambda: host.activity, controls)
 
 
 def as_python(position: Position, physics: Physics) -> str:

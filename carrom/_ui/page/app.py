@@ -43,6 +43,7 @@ class App(Root):
         panel, adviser = Panel(runner), Adviser(host, runner)
         porter = classed(Porter(runner), "porter")
         self._storage = Storage(runner, host.shelf)
+        self.unseen = [porter]  # until the Game drawer shows it
         surface.listen(host.table)
         panel.keep(surface.speaker, "muted", lambda: not host.settings.sound)
 
@@ -65,19 +66,23 @@ class App(Root):
             self._status(panel, "status", live=True),
             controls.aim_row(panel, host, surface),
             panel.keep(classed(Status(runner), "unseen"), "detail", lambda: words.aim(host)),
-            controls.notice(panel, host),
-            coaching.advice(panel, adviser, surface),
+            panel.on_demand(lambda: host.notices.waiting, lambda: controls.notice(panel, host)),
+            panel.on_demand(
+                lambda: adviser.advice.lines, lambda: coaching.advice(panel, adviser, surface)
+            ),
             *self._extra_controls(panel),
             controls.game_row(panel, host),
-            activities.activity_controls(panel, host, porter),
+            panel.on_demand(
+                lambda: host.activity, lambda: activities.activity_controls(panel, host, porter)
+            ),
             drawers.drawers(
                 panel,
                 {
-                    "Game": game_drawer(panel, host, surface, porter),
-                    "Practice": activities.practice_drawer(panel, host, surface),
-                    "Coach": coaching.coach_drawer(panel, adviser, surface),
-                    "Settings": drawers.settings_drawer(panel, host),
-                    "Help": drawers.help_drawer(panel, host),
+                    "Game": lambda: game_drawer(panel, host, surface, porter),
+                    "Practice": lambda: activities.practice_drawer(panel, host, surface),
+                    "Coach": lambda: coaching.coach_drawer(panel, adviser, surface),
+                    "Settings": lambda: drawers.settings_drawer(panel, host),
+                    "Help": lambda: drawers.help_drawer(panel, host),
                 },
             ),
         )

@@ -44,7 +44,4 @@ def advice(panel: Panel, adviser: Adviser, surface: Surface) -> ipywidgets.Widge
     def text() -> str:
         return f'<div role="alert">{paragraphs(adviser.advice.lines)}</div>{adviser.advice.picture}'
 
-    return panel.when(
-        lambda: adviser.advice.lines,
-        box("stack", panel.html("advice", text), box("row", setter(0), setter(1))),
-    )
+    return box("stack", panel.html("advice", text), box("row", setter(0), setter(1)))

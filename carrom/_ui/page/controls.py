@@ -30,14 +30,15 @@ def aim_row(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         table.skip()
         surface.focus()
 
-    nudges = box(
-        "row",
-        nudger("↶ 0.1°", "Aim 0.1° to the left", degrees=0.1),
-        nudger("↷ 0.1°", "Aim 0.1° to the right", degrees=-0.1),
-        nudger("Softer", "2% less power", power=-0.02),
-        nudger("Harder", "2% more power", power=0.02),
-        panel.button("Shoot", lambda: table.person.fire() if table.person else None, "primary"),
-    )
+    def nudges() -> ipywidgets.Widget:
+        return box(
+            "row",
+            nudger("↶ 0.1°", "Aim 0.1° to the left", degrees=0.1),
+            nudger("↷ 0.1°", "Aim 0.1° to the right", degrees=-0.1),
+            nudger("Softer", "2% less power", power=-0.02),
+            nudger("Harder", "2% more power", power=0.02),
+            panel.button("Shoot", lambda: table.person.fire() if table.person else None, "primary"),
+        )
 
     def turn_rack(degrees: float) -> None:
         with table.acting() as game:
@@ -46,21 +47,25 @@ def aim_row(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
     def may_turn_rack() -> bool:
         return table.hand is not None and table.game._may_turn_rack and not table.hand.aim.taken
 
-    rack = box(
-        "row",
-        panel.button("↶ Turn the rack", lambda: turn_rack(5)),
-        panel.button("Turn the rack ↷", lambda: turn_rack(-5)),
-    )
-    placing = box(
-        "row",
-        panel.html("text", lambda: "Drag a ringed coin within the outer circle."),
-        panel.button("Done", table.finish_placing, "primary firm"),
-    )
+    def rack() -> ipywidgets.Widget:
+        return box(
+            "row",
+            panel.button("↶ Turn the rack", lambda: turn_rack(5)),
+            panel.button("Turn the rack ↷", lambda: turn_rack(-5)),
+        )
+
+    def placing() -> ipywidgets.Widget:
+        return box(
+            "row",
+            panel.html("text", lambda: "Drag a ringed coin within the outer circle."),
+            panel.button("Done", table.finish_placing, "primary firm"),
+        )
+
     return box(
         "actions",
-        panel.when(may_turn_rack, rack),
-        panel.when(lambda: table.phase is Phase.PLACING, placing),
-        panel.when(
+        panel.on_demand(may_turn_rack, rack),
+        panel.on_demand(lambda: table.phase is Phase.PLACING, placing),
+        panel.on_demand(
             lambda: table.hand and (table.manner.aim_then_shoot or table.hand.aim.taken), nudges
         ),
         panel.when(lambda: table.phase is Phase.MOVING, panel.button("Skip", skip)),
@@ -86,7 +91,7 @@ def notice(panel: Panel, host: Host) -> ipywidgets.Widget:
         panel.when(action, panel.button(action, lambda: notices.dismiss(act=True))),
         panel.button("OK", notices.dismiss),
     )
-    return panel.when(lambda: notices.waiting, box("notice", panel.html("text", text), buttons))
+    return box("notice", panel.html("text", text), buttons)
 
 
 def game_row(panel: Panel, host: Host) -> ipywidgets.Widget:

@@ -1,7 +1,7 @@
 """The drawers, which are one tap away, and the two plainest: Settings and Help."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 
 import ipywidgets
@@ -13,7 +13,9 @@ from carrom._ui.page import folds
 from carrom._ui.page.parts import Panel, box
 
 
-def drawers(panel: Panel, contents: Mapping[str, ipywidgets.Widget]) -> ipywidgets.Widget:
+def drawers(
+    panel: Panel, contents: Mapping[str, Callable[[], ipywidgets.Widget]]
+) -> ipywidgets.Widget:
     """A row of buttons, each of which opens its drawer and closes the others."""
     opened = ""
 
@@ -28,7 +30,7 @@ def drawers(panel: Panel, contents: Mapping[str, ipywidgets.Widget]) -> ipywidge
         )
 
     def drawer(name: str) -> ipywidgets.Widget:
-        return panel.when(lambda: opened == name, contents[name])
+        return panel.on_demand(lambda: opened == name, contents[name])
 
     url = os.environ.get("CARROM_LESSONS_URL")
     link = f'<a href="{escape(url)}">Lessons: the geometry behind the game →</a>' if url else ""

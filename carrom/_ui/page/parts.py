@@ -58,6 +58,19 @@ class Panel:
         self.on_refresh(lambda: show(widget, visible()))
         return widget
 
+    def on_demand(
+        self, visible: Callable[[], object], build: Callable[[], ipywidgets.Widget]
+    ) -> ipywidgets.Widget:
+        """Like `when`, but not made until it is wanted: every widget slows the first board."""
+        holder = box("stack")
+
+        def fill() -> None:
+            if visible() and not holder.children:
+                holder.children = [build()]  # its updates join the refresh that is under way
+
+        self.on_refresh(fill)
+        return self.when(visible, holder)
+
     def unless(self, frozen: Callable[[], bool], text: Callable[[], str]) -> Callable[[], str]:
         """`text`, but while `frozen` its last value, which gives nothing away too early."""
         last = ""
