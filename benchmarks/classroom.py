@@ -18,6 +18,7 @@ from playwright.sync_api import sync_playwright
 
 import carrom
 from carrom import Game, Seat
+from carrom._cli.visitors import ROUND
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, carrom_server, voila_server
 from tests.browser.visitor import DESKTOP, launch
@@ -26,7 +27,7 @@ PLAYERS, STUDENTS, ARRIVING_OVER, PLAYING_FOR, THINKING = 30, 25, 30, 60, 5  # t
 
 
 def first_board(home):
-    """A fresh browser each time, taking turns between the two notebooks under one Voilà."""
+    """A fresh browser each time, taking turns between the three pages."""
     compileall.compile_dir(Path(carrom.__file__).parent, quiet=1)  # as installing it does
     folder = Path(home) / "alone"
     folder.mkdir()
@@ -34,23 +35,31 @@ def first_board(home):
     nbformat.write(notebook, folder / "play.ipynb")
     notebook.cells = [nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button()")]
     nbformat.write(notebook, folder / "one.ipynb")
-    shown = {
-        "one": "document.querySelector('.widget-button')",
-        "play": "document.querySelector('.carrom-board > div:not([hidden]) svg')",
-    }
-    times = {name: [] for name in shown}
-    with voila_server(home, folder) as server, sync_playwright() as playwright:
-        browser = launch(playwright)
-        for name in list(shown) * 21:
+    button, board = ".widget-button", ".carrom-board > div:not([hidden]) svg"
+    with (
+        voila_server(home, folder) as plain,
+        carrom_server(home) as ours,
+        sync_playwright() as playwright,
+    ):
+        pages = {
+            "one widget, plain Voilà": (f"{plain.url}/voila/render/one.ipynb", button),
+            "the first board, plain Voilà": (f"{plain.url}/voila/render/play.ipynb", board),
+            "the first board, from carrom": (ours.url, board),
+        }
+        browser, times = launch(playwright), {name: [] for name in pages}
+        for name, (url, shown) in list(pages.items()) * 13:
             page = browser.new_context(**DESKTOP).new_page()
-            time.sleep(1)  # for the last page's kernel and this page's processes to settle
+            time.sleep(1)
             started = time.monotonic()
-            page.goto(f"{server.url}/voila/render/{name}.ipynb", wait_until="commit")
-            page.wait_for_function(f"() => {shown[name]}", polling=20)
+            page.goto(url, wait_until="commit")
+            page.wait_for_function(f"() => document.querySelector('{shown}')", polling=20)
             times[name].append(time.monotonic() - started)
+            page.goto("about:blank")
             page.context.close()
-    one, play = (np.median(each[1:]) for each in times.values())
-    print(f"alone: one widget {one:.2f} s, the first board {play:.2f} s; {play / one:.2f}×")
+            time.sleep(ROUND + 2 if url == ours.url else 0)  # while it starts its next spare
+    medians = [np.median(each[1:]) for each in times.values()]
+    for name, median in zip(pages, medians, strict=True):
+        print(f"{name}: {median:.2f} s, {median / medians[0]:.2f}×", flush=True)
 
 
 async def player(server, number, delays):
@@ -84,7 +93,7 @@ async def a_class(home, name, visitor, count, what):
         delays = []
         visits = asyncio.gather(*(visitor(server, number, delays) for number in range(count)))
         waits, clients = zip(*await asyncio.wait_for(visits, 600), strict=True)
-        memory = [kernel.memory_full_info() for kernel in server.kernels()]
+        memory = [kernel.memory_full_info() for kernel in server.kernels()[:count]]
         own = psutil.Process(server.process.pid).memory_info().rss
         for client in clients:
             client.close()

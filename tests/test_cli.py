@@ -61,6 +61,9 @@ class Kernels(dict):
     def kernel_model(self, kernel):
         return {"connections": int(self[kernel])}  # raises, as Jupyter does, for one that starts
 
+    async def start_kernel(self, kernel_id, path):
+        self[kernel_id] = 0
+
     async def shutdown_kernel(self, kernel, now):
         del self[kernel]
 
@@ -91,3 +94,17 @@ def test_a_visitor_whose_kernel_has_started_counts_once():
     with crowd.arriving() as kernel:
         kernels[kernel] = 0
         assert not crowd.is_full
+
+
+def test_one_spare_kernel_waits_for_the_next_visitor_and_takes_no_place(monkeypatch):
+    monkeypatch.setattr(visitors, "GRACE", 0)
+    kernels = Kernels()
+    crowd = visitors.Visitors(kernels, most=1)
+    for chore in (crowd.lay_a_spare, crowd.lay_a_spare, crowd.see_off):
+        run_to_end(chore())
+    (spare,) = kernels
+    assert not crowd.is_full
+    with crowd.arriving() as first, crowd.arriving() as second:
+        assert first == spare != second
+    run_to_end(crowd.lay_a_spare())
+    assert (list(kernels), crowd.is_full) == ([spare], True)

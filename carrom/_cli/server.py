@@ -90,7 +90,9 @@ class _Server(Voila):
 
     def listen(self) -> None:
         visitors = self.app.settings["visitors"] = Visitors(self.kernel_manager, self.most_visitors)
-        tornado.ioloop.PeriodicCallback(visitors.see_off, ROUND * 1000).start()
+        for chore in (visitors.see_off, visitors.lay_a_spare):
+            tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
+        tornado.ioloop.IOLoop.current().add_callback(visitors.lay_a_spare)
         super().listen()
 
 

@@ -1,4 +1,4 @@
-"""Counts the server's visitors, and frees the kernels of those who have gone."""
+"""Counts the server's visitors, has a kernel ready for the next, and frees those left behind."""
 
 import time
 import uuid
@@ -22,6 +22,7 @@ class OurPython(KernelSpecManager):
         spec = super().get_kernel_spec(kernel_name)
         # Thirty kernels would queue for one history file, and each start a thread to a core.
         spec.argv = [*spec.argv, "--HistoryManager.enabled=False", "--log-level=ERROR"]
+        spec.argv += ["--IPKernelApp.exec_lines=import carrom._ui.page.app as _"]  # for the spare
         spec.env = {"OPENBLAS_NUM_THREADS": "1"}
         return spec
 
@@ -35,23 +36,36 @@ class Visitors:
         self._kernels, self._most = kernels, most
         self._arriving: set[str] = set()  # the kernels, started or not, of pages being built
         self._alone_since: dict[str, float] = {}
+        self._spare: set[str] = set()  # at most one
+        self._spare_is_up = False
 
     @property
     def is_full(self) -> bool:
-        return len(self._arriving.union(self._kernels.list_kernel_ids())) >= self._most
+        return len(self._arriving | self._arrived()) >= self._most
+
+    def _arrived(self) -> set[str]:
+        return set(self._kernels.list_kernel_ids()) - self._arriving - self._spare
 
     @contextmanager
     def arriving(self) -> Iterator[str]:
         """Hold a place while a page is built. Gives the id that its kernel must have."""
-        self._arriving.add(kernel := str(uuid.uuid4()))
+        kernel = self._spare.pop() if self._spare and self._spare_is_up else str(uuid.uuid4())
+        self._arriving.add(kernel)
         try:
             yield kernel
         finally:
             self._arriving.remove(kernel)
 
+    async def lay_a_spare(self) -> None:
+        """Start the next visitor's kernel in a quiet moment. That is nearly half of their wait."""
+        if not (self._spare or self._arriving or self.is_full):
+            self._spare, self._spare_is_up = {kernel := str(uuid.uuid4())}, False
+            await self._kernels.start_kernel(kernel_id=kernel, path="")
+            self._spare_is_up = True
+
     async def see_off(self) -> None:
         # Jupyter cannot describe a kernel that is still starting, so those are not asked about.
-        now, arrived = time.monotonic(), set(self._kernels.list_kernel_ids()) - self._arriving
+        now, arrived = time.monotonic(), self._arrived()
         alone = [each for each in arrived if not self._kernels.kernel_model(each)["connections"]]
         self._alone_since = {kernel: self._alone_since.get(kernel, now) for kernel in alone}
         for kernel, since in self._alone_since.items():

@@ -50,7 +50,7 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         stranger.page.get_by_label("Type the word").fill("cheese")
         stranger.page.keyboard.press("Enter")
         expect(stranger.page.get_by_text("That is not the word")).to_be_visible()
-        assert server.kernels() == []
+        assert len(server.kernels()) <= 1  # the spare
 
         one, two, asked = visit(), visit(), []
         one.page.on("request", lambda request: asked.append(request.url))
@@ -70,8 +70,9 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         one.says("Easy’s stroke")
         two.says("Your break")
         assert two.stored("game") is None
+        kernels = server.kernels()
         one.page.goto("about:blank")
-        two.until(lambda: len(server.kernels()) == 1)
+        two.until(lambda: set(kernels) - set(server.kernels()))
         stranger.until(lambda: stranger.page.reload().status == 200)
         stranger.ready().says("Your break")
         two.shoot(NOTHING)
