@@ -2,7 +2,7 @@
 // ipycanvas as ordinary events, and echoes the striker and the pull without waiting for Python.
 // Points are metres from the board's centre, y up. Every distance comes from Python's `Grip`.
 
-const MOVE_EVERY = 20; // ms; more moves than this would queue up in the kernel
+const MOVE_EVERY = 12; // ms: one move a frame at 60 Hz; many more would queue up in the kernel
 const KEYS = /^(Arrow(Left|Right|Up|Down)|Enter|Escape| |[adqews])$/i;
 
 const ECHO = `
