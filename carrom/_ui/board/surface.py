@@ -62,7 +62,7 @@ class Surface(ipywidgets.Box):
             sprites={kind: sprite.model_id for kind, sprite in self._sprites.items()},
         )
         self.speaker = _Speaker(runner)
-        self.unseen = [*self._sprites.values(), self._easel.manager]
+        self._unseen = [*self._sprites.values(), self._easel.manager]
         super().__init__([*self._layers, self._sheet, self._projector, self.speaker])
         self.add_class("carrom-surface")
         self._guide.add_class("carrom-guide")

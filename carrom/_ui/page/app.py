@@ -43,7 +43,7 @@ class App(Root):
         panel, adviser = Panel(runner), Adviser(host, runner)
         porter = classed(Porter(runner), "porter")
         self._storage = Storage(runner, host.shelf)
-        self.unseen = [porter]  # until the Game drawer shows it
+        self._unseen = [porter]  # until the Game drawer shows it
         surface.listen(host.table)
         panel.keep(surface.speaker, "muted", lambda: not host.settings.sound)
 

@@ -22,8 +22,8 @@ def close_on_rerun(widget: ipywidgets.Widget) -> None:
 
 
 def parts_of(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
-    """Everything inside a widget: children, layouts, styles and whatever it lists as `unseen`."""
-    inside = [*getattr(widget, "children", ()), *getattr(widget, "unseen", ())]
+    """Everything inside a widget: children, layouts, styles and whatever it lists as `_unseen`."""
+    inside = [*getattr(widget, "children", ()), *getattr(widget, "_unseen", ())]
     inside += [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
     for part in inside:
         yield from parts_of(part)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import logging
 import sys
 import threading
@@ -65,7 +66,8 @@ class Runner:
                 result.set_exception(error)
             self.later(0, lambda: done(result))
 
-        threading.Thread(target=run, daemon=True).start()
+        # Binder's ipykernel (7.0) can send nothing from a context that it did not set up.
+        threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
 
     def close(self) -> None:
         self._closed = True
