@@ -82,7 +82,7 @@ def test_the_game_links_to_the_lessons(served, visit):
     expect(me.page.get_by_role("link", name="1. The ghost spot")).to_be_visible()
 
 
-def test_in_jupyterlab_a_picture_stands_in_until_the_cell_is_run(lab, visit):
+def test_in_jupyterlab_a_diagram_shows_no_error_before_it_is_run_and_drags_after(lab, visit):
     shutil.copy(NOTEBOOKS / NAMES[0], lab.home)
     me = visit().open_in_lab(lab, NAMES[0])
     expect(me.page.locator(".jp-OutputArea-output").first).not_to_contain_text("Error")

@@ -31,6 +31,18 @@ def test_the_board_and_status_fit_and_are_sharp_on_every_screen(opponent, served
         me.wait_for(f"document.querySelector('canvas').width >= {board['width'] * 1.5 - 2}")
 
 
+def test_no_label_is_cut_short(served, visit):
+    me = visit().open(served.url)
+    me.click("Practice", "Practise alone")
+    me.shows("Copy as Python")
+    me.keys("a")
+    me.shows("Softer")
+    cut = "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
+    for width, height in [*SCREENS, (850, 800)]:
+        me.page.set_viewport_size({"width": width, "height": height})
+        assert me.app.get_by_role("button").evaluate_all(cut) == []
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(scheme, served, visit):
     me = visit(color_scheme=scheme, reduced_motion="reduce")

@@ -44,7 +44,7 @@ def practice_drawer(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Wi
         "drawer",
         panel.button("Practise alone", lambda: go(practise)),
         panel.html("text", progress),
-        box("row wrap", *(puzzle(n, p) for n, p in enumerate(PUZZLES, start=1))),
+        box("row", *(puzzle(n, p) for n, p in enumerate(PUZZLES, start=1))),
     )
 
 

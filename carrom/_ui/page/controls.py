@@ -105,7 +105,7 @@ def game_row(panel: Panel, host: Host) -> ipywidgets.Widget:
         OPPONENTS,
         current,
         lambda who: host.new_game(host.setup.against(who)),
-        other=lambda: "Doubles" if len(host.setup.seats) == 4 else "As it was set",
+        other=lambda: "Doubles" if len(host.setup.seats) == 4 else "Custom",
     )
     streak = panel.unless(
         lambda: host.table.phase is Phase.MOVING, lambda: paragraphs([words.streak(host)])

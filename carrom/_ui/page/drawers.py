@@ -33,7 +33,9 @@ def drawers(
         return panel.on_demand(lambda: opened == name, contents[name])
 
     url = os.environ.get("CARROM_LESSONS_URL")
-    link = f'<a href="{escape(url)}">Lessons: the geometry behind the game →</a>' if url else ""
+    link = (
+        f'<a href="{escape(url)}">Lessons: the geometry behind the game&nbsp;→</a>' if url else ""
+    )
     tabs = box("row tabs", *map(handle, contents))
     return box("stack", tabs, *map(drawer, contents), panel.html("link", lambda: link))
 

@@ -12,7 +12,7 @@ _HERE = Path(__file__).parent
 
 class Status(Link):
     _esm = _HERE / "status.js"
-    _css = _HERE / "page.css"
+    _css = "".join(path.read_text("utf-8") for path in sorted(_HERE.glob("style/*.css")))
     headline = traitlets.Unicode().tag(sync=True)
     detail = traitlets.Unicode().tag(sync=True)
     live = traitlets.Bool(True).tag(sync=True)

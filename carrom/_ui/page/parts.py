@@ -113,7 +113,7 @@ class Panel:
         options: Mapping[Any, str],
         read: Callable[[], object],
         write: Callable[[Any], object],
-        other: Callable[[], str] = lambda: "As it was set",
+        other: Callable[[], str] = lambda: "Custom",
     ) -> ipywidgets.Dropdown:
         """A dropdown. A value that a cell or a file chose is listed only while it holds."""
 
