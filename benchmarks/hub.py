@@ -56,6 +56,9 @@ def main():
         log_in("first")
         me.shoot(NOTHING)
         me.says("Easy’s stroke")
+        (user,) = (child for child in server.kernels() if child.children())
+        sizes = [each.memory_info().rss / 1e6 for each in (user, *user.children())]
+        print("A user's server and kernel, MB resident:", *(f"{size:.0f}" for size in sizes))
         log_in("second")
         me.says("Your break")
         me.choose("Opponent", "Hard")

@@ -54,6 +54,7 @@ def test_doubles_under_icf_are_chosen_in_the_page_and_remembered(served, visit):
     me.until(lambda: me.stored("game").count('"arrange"') == 1)
     me.reload().shoot(FOUL)
     me.says("Laws 44, 45")
+    me.shows("South & North")
     me.shoot(NOTHING, Seat.EAST)
     me.says("two chances left")
 

@@ -27,8 +27,15 @@ def seat_name(host: Host, seat: Seat) -> str:
 
 
 def team_name(host: Host, team: Team) -> str:
+    """In doubles a bot goes by its seat alone, or the pair would not fit on its card."""
     seating = host.table.shown.seating
-    return " & ".join(seat_name(host, seat) for seat in seating.seats if seating.team(seat) is team)
+    seats = [seat for seat in seating.seats if seating.team(seat) is team]
+    return " & ".join(
+        seat_name(host, seat)
+        if len(seats) == 1 or seat in host.setup.people
+        else seat.value.title()
+        for seat in seats
+    )
 
 
 def _possessive(name: str) -> str:
