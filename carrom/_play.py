@@ -31,7 +31,7 @@ def play(
     aim_then_shoot: bool | None = None,
     sound: bool | None = None,
 ) -> "App":
-    """A game of carrom, as a widget. What is left out is as this browser last had it.
+    """A game of carrom, as a widget. Choices that are left out are as this browser last had them.
 
     opponent: "easy", "medium", "hard", "champion", "friend", or a function from a game to a Shot.
     players: the same, or "person", for each Seat. Naming east or west makes it doubles.

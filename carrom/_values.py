@@ -95,11 +95,11 @@ def rows(name: str, value: object, *columns: str) -> Floats:
     return array
 
 
-def point(name: str, value: object) -> Point:
+def point(name: str, value: object, wanted: str = "an (x, y) pair") -> Point:
     """`value` as an (x, y) pair of finite floats."""
-    array = _finite_array(name, value, "an (x, y) pair")
+    array = _finite_array(name, value, wanted)
     if array.shape != (2,):
-        raise ValueError(f"{name} must be an (x, y) pair, not {brief(value)}")
+        raise ValueError(f"{name} must be {wanted}, not {brief(value)}")
     return float(array[0]), float(array[1])
 
 

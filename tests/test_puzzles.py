@@ -29,6 +29,7 @@ def test_a_teacher_s_puzzle():
     puzzle = Puzzle("Mine", Position(white=[SITTER]), solution=[POT])
     assert puzzle.goal == "Pocket one white coin, in one stroke."
     assert not puzzle.solved_by([FOUL])
+    assert puzzle.solved_by(POT)
     assert not Puzzle("Bounce", puzzle.position, rebound=True).solved_by([POT])
 
 
@@ -41,6 +42,7 @@ def test_the_cover_must_follow_the_queen():
     ("options", "message"),
     [
         ({"whites": 2}, "whites must be a whole number from 1 to 1"),
+        ({"solution": 3}, "each of solution must be a Shot, not 3"),
         ({"queen": True}, "needs a queen"),
         ({"solution": [FOUL]}, "the solution fails: the striker dropped"),
     ],

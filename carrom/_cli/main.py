@@ -77,9 +77,9 @@ def _require_free(host: str, port: int) -> None:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SystemExit(
-                f"carrom: port {port} is in use. If Carrom is already running, open "
-                f"http://{LOOPBACK}:{port}/. Otherwise choose another with --port; the browser "
-                "keeps separate saves for each port."
+                f"carrom: port {port} is in use. If Carrom is already running, open the address "
+                "that it printed. Otherwise choose another with --port; the browser keeps separate "
+                "saves for each port."
             ) from None
         raise SystemExit(
             f"carrom: cannot listen on {host}, port {port}: {error.strerror}"

@@ -32,7 +32,7 @@ def copy_notebooks(folder: Path, solutions: bool) -> None:
                     copy.write((FOLDER / name).read_bytes())
         except OSError as error:
             raise SystemExit(f"carrom: cannot write {target}: {error.strerror}") from None
-    print(f"Copied {len(names) - len(kept)} notebooks to {folder}.", flush=True)
+    print(f"Copied {len(names) - len(kept)} of {len(names)} notebooks to {folder}.", flush=True)
     if kept:
         print(f"Left as they were: {', '.join(kept)}", flush=True)
 

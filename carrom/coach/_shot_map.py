@@ -70,7 +70,7 @@ def shot_map(
     top = outlook.physics.max_speed
     speed = min(2.0, top) if speed is None else number("speed", speed, 0.01, top, "m/s")
     offsets = np.linspace(-1, 1, _PLACES) * offset_limit(outlook.physics)
-    turns = np.linspace(*point("angles", angles), _ANGLES)
+    turns = np.linspace(*point("angles", angles, "a (first, last) pair of degrees"), _ANGLES)
     free = np.array([nearest_offset(offset, outlook.free) == offset for offset in offsets])
     shots = np.stack(np.broadcast_arrays(offsets[free, None], turns, speed), axis=-1).reshape(-1, 3)
     scores = np.zeros((_PLACES, _ANGLES), dtype=bool)

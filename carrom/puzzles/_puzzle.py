@@ -14,6 +14,11 @@ from carrom._values import flag, instance, store, whole
 from carrom.rules._scoresheet import counted
 
 
+def _listed(name: str, shots: object) -> tuple[Shot, ...]:
+    listed = shots if isinstance(shots, Iterable) else [shots]
+    return tuple(instance(f"each of {name}", shot, Shot) for shot in listed)
+
+
 class Verdict(NamedTuple):
     solved: bool
     failure: str = ""  # why this attempt can no longer succeed
@@ -54,10 +59,7 @@ class Puzzle:
         flag("rebound", self.rebound)
         if flag("queen", self.queen) and self.position.queen is None:
             raise ValueError("queen=True needs a queen in the position")
-        store(
-            self,
-            solution=(self.solution,) if isinstance(self.solution, Shot) else tuple(self.solution),
-        )
+        store(self, solution=_listed("solution", self.solution))
         if self.solution and not (verdict := self._try(self.solution)).solved:
             raise ValueError(f"the solution fails: {verdict.failure or 'the goal is not reached'}")
 
@@ -72,7 +74,7 @@ class Puzzle:
 
     def solved_by(self, shots: Iterable[Shot]) -> bool:
         """Whether these shots, played in turn, reach the goal."""
-        return self._try(shots).solved
+        return self._try(_listed("shots", shots)).solved
 
     def _try(self, shots: Iterable[Shot]) -> Verdict:
         game, verdict = Game(None, position=self.position), Verdict(False)

@@ -11,6 +11,7 @@ from carrom._ui.flow.table import Phase
 from carrom._ui.host import files
 from carrom._ui.host.activities import Replay
 from carrom._ui.host.adviser import Adviser
+from carrom._ui.host.setup import Setup
 from carrom._ui.page import words
 from carrom._ui.page.activities import as_python
 from carrom.puzzles import PUZZLES
@@ -167,3 +168,8 @@ def test_doubles_with_any_mix_and_the_choices_are_remembered():
     assert words.headline(rig.host) == "West’s turn, with black"
     assert rig.grip.side == 3
     assert Rig(rig.storage).host.setup == rig.host.setup
+
+
+def test_doubles_and_back_keeps_the_opponent():
+    setup = Setup().against("champion")
+    assert setup.doubles().singles() == setup

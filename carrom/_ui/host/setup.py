@@ -64,6 +64,10 @@ class Setup:
         others = self.level or ("medium" if self.is_custom else PERSON)
         return replace(self, seats=dict.fromkeys(SEATS, others) | {Seat.SOUTH: PERSON})
 
+    def singles(self) -> Self:
+        """Two seats: a person, against whoever sat to south's right."""
+        return self.against(self.seats[Seating(len(self.seats)).after(Seat.SOUTH)])
+
     def seating(self, seat: Seat, who: Sitter) -> Self:
         return replace(self, seats={**self.seats, seat: who})
 

@@ -42,7 +42,7 @@ def game_drawer(panel: Panel, host: Host, surface: Surface, porter: Porter) -> i
         return len(host.setup.seats) == 4
 
     def set_doubles(doubles: bool) -> None:
-        host.new_game(host.setup.doubles() if doubles else host.setup.against("easy"))
+        host.new_game(host.setup.doubles() if doubles else host.setup.singles())
 
     def sitter(seat: Seat) -> ipywidgets.Widget:
         choice = panel.choice(
