@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
@@ -12,6 +13,7 @@ FOLDER = (
 GAME = "play.ipynb"
 
 
+@cache
 def lessons() -> dict[str, str]:
     """Each lesson's file name and title, in order."""
     paths = sorted(FOLDER.glob("[0-9]*.ipynb"))

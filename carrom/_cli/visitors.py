@@ -21,8 +21,12 @@ class OurPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
         # Thirty kernels would queue for one history file, and each start a thread to a core.
-        spec.argv = [*spec.argv, "--HistoryManager.enabled=False", "--log-level=ERROR"]
-        spec.argv += ["--IPKernelApp.exec_lines=import carrom._ui.page.app as _"]  # for the spare
+        spec.argv = [
+            *spec.argv,
+            "--HistoryManager.enabled=False",
+            "--log-level=ERROR",
+            "--IPKernelApp.exec_lines=import carrom._ui.page.app as _",  # for the spare
+        ]
         spec.env = {"OPENBLAS_NUM_THREADS": "1"}
         return spec
 

@@ -23,6 +23,7 @@ from carrom.rules._ruleset import Ruleset
 from carrom.rules._words import Pocketed, Queen
 
 VERSION = 1
+_REFUSAL = "cannot open this game: "
 PERSON = "person"
 RULESETS = {rules.name: rules for rules in (CASUAL, STRICT, ICF)}
 _MOST_STEPS = 5000
@@ -98,7 +99,12 @@ def read(text: str | bytes) -> Record:
         return _read(_json.document(_json.parse(text), "game", VERSION))
     except ValueError as error:
         kind = _json.NewerVersion if isinstance(error, _json.NewerVersion) else ValueError
-        raise kind(f"cannot open this game: {error}") from None
+        raise kind(f"{_REFUSAL}{error}") from None
+
+
+def cause(error: ValueError) -> str:
+    """Why `read` refused, for a caller that opens the sentence in its own way."""
+    return str(error).removeprefix(_REFUSAL)
 
 
 def _read(data: dict[str, Any]) -> Record:

@@ -65,7 +65,7 @@ def physics_lab(position: Position = SCATTERED, physics: Physics = STANDARD) -> 
 
 
 class _Lab(App):
-    _invitation = "run this cell to drag"
+    _invitation = "run this cell to drag"  # as in the other lessons, and not the game's "play"
 
     def _extra_controls(self, panel: Panel) -> list[ipywidgets.Widget]:
         self._overlaid, self._legend = -1, ""

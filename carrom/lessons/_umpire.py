@@ -17,6 +17,9 @@ _QUEENS = {
     "shooter": "covered by me",
     "opponent": "covered by them",
 }
+# The question that it opens on.
+_BEFORE = {"coins": 1, "theirs": 4, "dues": 0, "score": 0, "queen": "on_board"}
+_DURING = {"own": 1, "opponent": 0, "her": False, "striker": False, "touched": True}
 
 
 def umpire() -> Root:
@@ -30,14 +33,7 @@ class _Umpire(Root):
     def __init__(self) -> None:
         runner = Runner()
         panel = Panel(runner)
-        asked: dict[str, Any] = {
-            "coins": 1,
-            "theirs": 4,
-            "dues": 0,
-            "score": 0,
-            "queen": "on_board",
-        }
-        asked |= {"own": 1, "opponent": 0, "her": False, "striker": False, "touched": True}
+        asked: dict[str, Any] = _BEFORE | _DURING
 
         def bound(name: str) -> tuple[Any, Any]:
             return lambda: asked[name], lambda value: asked.update({name: value})
@@ -65,7 +61,7 @@ class _Umpire(Root):
             panel.switch("The striker fell", *bound("striker")),
             panel.switch("The striker touched a coin", *bound("touched")),
         )
-        status = classed(Status(runner), "unseen")
+        status = classed(Status(runner), "unseen")  # it carries the style sheet
         runner.on_error = lambda error: setattr(rulings, "value", escape(repr(error)))
         rulings = panel.html("rulings", lambda: _rulings(asked))
         super().__init__(runner, box("stack desk", box("columns", before, during), rulings, status))

@@ -49,10 +49,6 @@ class Hand:
         self.aim = Aim(nearest_offset(grip.offset, list(grip.free)))
         self._gesture: _Gesture | None = None
 
-    @property
-    def pulling(self) -> bool:
-        return self._gesture is not None and self._gesture.kind == "pull"
-
     def shot(self, physics: Physics) -> Shot:
         return Shot(self.aim.offset, self.aim.angle, speed_of(self.aim.power, physics))
 

@@ -1,6 +1,7 @@
 """Games and progress as files, to keep or to carry to another browser."""
 
 from carrom import _json
+from carrom._game import record
 from carrom._game.game import Game
 from carrom._ui.host.activities import Practice
 from carrom._ui.host.host import Host
@@ -23,7 +24,7 @@ def open_file(host: Host, name: str, content: bytes) -> None:
         else:
             _open_game(host, Game.from_json(content))
     except ValueError as error:
-        refuse(host, name, str(error).removeprefix("cannot open this game: "))
+        refuse(host, name, record.cause(error))
 
 
 def refuse(host: Host, name: str, why: str) -> None:

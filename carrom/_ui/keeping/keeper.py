@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from carrom import _json
+from carrom._game import record
 from carrom._game.game import Game
 from carrom._ui.flow.notices import Notices
 from carrom._ui.keeping.documents import Document
@@ -15,7 +16,7 @@ _D = TypeVar("_D", bound=Document)
 def _unreadable(
     notices: Notices, name: str, error: ValueError, discard: Callable[[], None]
 ) -> None:
-    why = str(error).removeprefix("cannot open this game: ")
+    why = record.cause(error)
     notices.once(
         f"This browser's saved {name} cannot be read: {why}. Nothing is saved over it.",
         ("Discard it", discard),

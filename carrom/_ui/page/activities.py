@@ -16,22 +16,18 @@ from carrom._ui.board.surface import Surface
 from carrom._ui.host.activities import SCATTERED, Practice, Puzzling, Replay
 from carrom._ui.host.host import Host
 from carrom._ui.page.links import Porter
-from carrom._ui.page.parts import Panel, box
+from carrom._ui.page.parts import Panel, box, then_focus
 from carrom.puzzles import PUZZLES, Puzzle
 
 _SLOW_MOTION = 0.25
 
 
 def practice_drawer(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
-    def go(begin: Callable[[], None]) -> None:
-        begin()
-        surface.focus()
-
     def puzzle(number: int, puzzle: Puzzle) -> ipywidgets.Button:
         def label() -> str:
             return f"{number}. {puzzle.title}{' ✓' * (puzzle.title in host.puzzles.value.solved)}"
 
-        return panel.button(label, lambda: go(lambda: host.begin_puzzle(puzzle)), "nudge")
+        return panel.button(label, then_focus(surface, lambda: host.begin_puzzle(puzzle)), "nudge")
 
     def progress() -> str:
         solved = sum(puzzle.title in host.puzzles.value.solved for puzzle in PUZZLES)
@@ -42,7 +38,7 @@ def practice_drawer(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Wi
 
     return box(
         "drawer",
-        panel.button("Practise alone", lambda: go(practise)),
+        panel.button("Practise alone", then_focus(surface, practise)),
         panel.html("text", progress),
         box("row", *(puzzle(n, p) for n, p in enumerate(PUZZLES, start=1))),
     )

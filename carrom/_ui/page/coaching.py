@@ -6,7 +6,7 @@ import ipywidgets
 
 from carrom._ui.board.surface import Surface
 from carrom._ui.host.adviser import Adviser
-from carrom._ui.page.parts import Panel, box, paragraphs
+from carrom._ui.page.parts import Panel, box, paragraphs, then_focus
 
 _ABOUT = "A hint or a shot map takes this board out of your streak. A review does not."
 
@@ -15,11 +15,8 @@ def coach_drawer(panel: Panel, adviser: Adviser, surface: Surface) -> ipywidgets
     def service(
         label: str, ask: Callable[[], None], possible: Callable[[], bool]
     ) -> ipywidgets.Widget:
-        def click() -> None:
-            ask()
-            surface.focus()
-
-        return panel.keep(panel.button(label, click), "disabled", lambda: not possible())
+        button = panel.button(label, then_focus(surface, ask))
+        return panel.keep(button, "disabled", lambda: not possible())
 
     services = box(
         "row",
@@ -35,10 +32,7 @@ def advice(panel: Panel, adviser: Adviser, surface: Surface) -> ipywidgets.Widge
         def label() -> str:
             return "".join(label for label, _ in adviser.advice.shots[number : number + 1])
 
-        def click() -> None:
-            adviser.set_up(number)
-            surface.focus()
-
+        click = then_focus(surface, lambda: adviser.set_up(number))
         return panel.when(label, panel.button(label, click))
 
     def text() -> str:

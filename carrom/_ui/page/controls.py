@@ -9,7 +9,7 @@ from carrom._ui.board.surface import Surface
 from carrom._ui.flow.table import Phase
 from carrom._ui.host.host import Host
 from carrom._ui.page import words
-from carrom._ui.page.parts import Panel, box, paragraphs
+from carrom._ui.page.parts import Panel, box, paragraphs, then_focus
 
 _OTHER = "other"
 OPPONENTS = {level: level.title() for level in LEVELS} | {PERSON: "A friend here"}
@@ -25,10 +25,6 @@ def aim_row(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         )
         button.tooltip = name
         return button
-
-    def skip() -> None:
-        table.skip()
-        surface.focus()
 
     def nudges() -> ipywidgets.Widget:
         return box(
@@ -68,7 +64,10 @@ def aim_row(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         panel.on_demand(
             lambda: table.hand and (table.manner.aim_then_shoot or table.hand.aim.taken), nudges
         ),
-        panel.when(lambda: table.phase is Phase.MOVING, panel.button("Skip", skip)),
+        panel.when(
+            lambda: table.phase is Phase.MOVING,
+            panel.button("Skip", then_focus(surface, table.skip)),
+        ),
         panel.when(
             lambda: table.phase is Phase.STUCK, panel.button("Ask the bot again", table.settle)
         ),

@@ -20,7 +20,7 @@ from carrom._ui.host.host import Host
 from carrom._ui.page import words
 from carrom._ui.page.drawers import setting
 from carrom._ui.page.links import Porter
-from carrom._ui.page.parts import Panel, box
+from carrom._ui.page.parts import Panel, box, then_focus
 from carrom.rules import CASUAL, ICF, STRICT
 
 _RULES = {
@@ -34,10 +34,6 @@ _BREAKERS = {"me": "Me", "opponent": "The opponent", "toss": "A toss"}
 
 
 def game_drawer(panel: Panel, host: Host, surface: Surface, porter: Porter) -> ipywidgets.Widget:
-    def replay() -> None:
-        host.begin(Replay(host.game, host.begin))
-        surface.focus()
-
     def is_doubles() -> bool:
         return len(host.setup.seats) == 4
 
@@ -56,6 +52,7 @@ def game_drawer(panel: Panel, host: Host, surface: Surface, porter: Porter) -> i
     undo = panel.keep(
         panel.button("Undo", host.undo), "disabled", lambda: not (host.is_playing and host.can_undo)
     )
+    replay = then_focus(surface, lambda: host.begin(Replay(host.game, host.begin)))
     again = panel.keep(panel.button("Replay", replay), "disabled", lambda: not host.game.history)
     return box(
         "drawer",

@@ -10,7 +10,7 @@ from carrom._ui.board.surface import Surface
 from carrom._ui.flow.table import Phase
 from carrom._ui.host.host import Host
 from carrom._ui.page import words
-from carrom._ui.page.parts import Panel, box, paragraphs
+from carrom._ui.page.parts import Panel, box, paragraphs, then_focus
 
 
 def overlays(panel: Panel, host: Host, surface: Surface) -> list[ipywidgets.Widget]:
@@ -62,10 +62,6 @@ def _ending(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         crown = f'<div class="carrom-stars" aria-hidden="true">{stars}</div>' * people_won()
         return crown + _titled(words.headline(host), words.ending(host)[0])
 
-    def onward() -> None:
-        host.new_board()
-        surface.focus()
-
     was_moving = False
 
     def chime() -> None:
@@ -75,6 +71,7 @@ def _ending(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         was_moving = host.table.phase is Phase.MOVING
 
     panel.on_refresh(chime)
+    onward = then_focus(surface, host.new_board)
     button = panel.button(lambda: words.ending(host)[1] if is_over() else "", onward, "primary")
     return panel.when(is_over, box("dialog ending", panel.html("text", text), button))
 
@@ -86,14 +83,12 @@ def _question(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
         asked = notices.question
         return f'<div role="alert">{_titled(asked.title, [asked.text])}</div>' if asked else ""
 
-    def answer(yes: bool) -> None:
-        notices.answer(yes)
-        surface.focus()
-
-    stay = panel.button("Keep playing", lambda: answer(False), "primary")
+    stay = panel.button(
+        "Keep playing", then_focus(surface, lambda: notices.answer(False)), "primary"
+    )
     leave = panel.button(
         lambda: f"Yes, {notices.question.yes[0].lower()}" if notices.question else "",
-        lambda: answer(True),
+        then_focus(surface, lambda: notices.answer(True)),
     )
     dialog = panel.when(
         lambda: notices.question, box("dialog", panel.html("text", text), box("row", stay, leave))

@@ -22,6 +22,16 @@ def show(widget: ipywidgets.Widget, visible: object) -> None:
     (widget.remove_class if visible else widget.add_class)("carrom-hidden")
 
 
+def then_focus(widget: ipywidgets.Widget, action: Callable[[], object]) -> Callable[[], None]:
+    """For a button after which the keyboard belongs elsewhere, as on the board."""
+
+    def act() -> None:
+        action()
+        widget.focus()
+
+    return act
+
+
 def paragraphs(lines: Iterable[str]) -> str:
     return "".join(f"<p>{escape(line)}</p>" for line in lines if line)
 
@@ -119,8 +129,8 @@ class Panel:
 
         def pairs() -> tuple[tuple[str, object], ...]:
             listed = tuple((text, value) for value, text in options.items())
-            known = any(read() == value for value in options)
-            return listed if known else (*listed, (other(), read()))
+            now = read()
+            return listed if now in list(options) else (*listed, (other(), now))
 
         return self.control(
             self.keep(ipywidgets.Dropdown(description=label), "options", pairs), read, write
