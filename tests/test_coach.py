@@ -11,7 +11,9 @@ from carrom._bot.bot import LEVELS, outlook_on
 from carrom._bot.hand import HUMAN
 from carrom._bot.race import win_chances
 from carrom._equipment.power import speed_of
+from carrom._picture.shapes import Circle
 from carrom.coach import hint, review, shot_map
+from carrom.coach._hint import story, story_trails
 from tests.helpers import NORTH_EAST, NOTHING, POT, SITTER
 
 OPEN = Position([(0.2, 0.18), (0.0, 0.33)], [(-0.3, -0.1), (0.25, 0.3)], (-0.05, 0.1))
@@ -51,6 +53,28 @@ def test_a_hint_s_words_and_chance_are_true(seat):
         (fell[:, mine].any(axis=1) & ~fell[:, 0]).mean(), abs=0.06
     )
     assert game.shoot(advice.shot).shoots_again
+
+
+@pytest.mark.parametrize("seed", [0, 9])  # racks whose best break on average may itself miss
+def test_a_hinted_break_scores_as_shown_and_draws_only_what_it_names(seed):
+    advice = hint(Game(seed=seed))
+    stroke = advice.stroke
+    assert stroke.pocketed[[*range(1, 10), 19]].any()
+    assert not stroke.pocketed[0]
+
+    struck = next(event.other for event in stroke.events if event.kind == "hit")
+    named = sorted({0, struck, *np.flatnonzero(stroke.pocketed)})
+    rings = [shape for shape in story_trails(stroke, "green") if isinstance(shape, Circle)]
+    assert np.array([ring.centre for ring in rings]) == pytest.approx(stroke.at(0)[named])
+
+
+def test_two_coins_in_one_pocket_are_told_once():
+    start = aim.striker_spot(0.1)
+    in_line = Position([start + share * (NORTH_EAST - start) for share in (0.8, 0.9)])
+    assert story(simulate(in_line, aim.aim_at(NORTH_EAST, 0.1, 3))) == (
+        "It hits a white coin, and 2 white coins drop in the far right pocket "
+        "and the striker drops in the far right pocket."
+    )
 
 
 def reviewed(position, shot):

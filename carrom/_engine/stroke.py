@@ -1,5 +1,6 @@
 """One stroke, played out: where every disc was at every moment."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -151,11 +152,15 @@ def paths_of(stroke: Stroke) -> dict[int, Floats]:
     return paths
 
 
-def trails(stroke: Stroke, ink: str | None = None, dash: float = 0.0) -> list[Shape]:
-    """A line along each path, and a ring where it began."""
+def trails(
+    stroke: Stroke, ink: str | None = None, dash: float = 0.0, only: Container[int] | None = None
+) -> list[Shape]:
+    """A line along the path of each disc, or `only` of these, and a ring where it began."""
     shapes: list[Shape] = []
     kinds = stroke._kinds
     for disc, path in paths_of(stroke).items():
+        if only is not None and disc not in only:
+            continue
         corners = [(x, y) for x, y in path.tolist()]
         colour = ink or _TRAIL_INKS[kinds[disc]]
         radius = radius_of(kinds[disc], stroke.physics)

@@ -8,7 +8,7 @@ import numpy as np
 
 from carrom._bot.outlook import Outlook
 from carrom._engine.simulate import as_row
-from carrom._engine.stroke import Stroke, trails
+from carrom._engine.stroke import Stroke
 from carrom._equipment.power import power_of, speed_of
 from carrom._equipment.shot import Shot
 from carrom._game.game import Game
@@ -17,7 +17,7 @@ from carrom._picture.pieces import plain_pieces
 from carrom._picture.svg import board_svg
 from carrom._position.position import pieces_of
 from carrom._values import Bools, Floats, instance, whole
-from carrom.coach._hint import Hint, hint_for, story
+from carrom.coach._hint import Hint, hint_for, story, story_trails
 from carrom.coach._shot_map import runs
 
 PLAYED_INK, BEST_INK = "#b3261e", "#0b6b3a"
@@ -47,7 +47,7 @@ class Review:
 
     def _repr_svg_(self) -> str:
         stroke = self.stroke
-        paths = trails(stroke, PLAYED_INK, dash=0.008) + trails(self.best.stroke, BEST_INK)
+        paths = story_trails(stroke, PLAYED_INK, 0.008) + story_trails(self.best.stroke, BEST_INK)
         return board_svg(
             plain_pieces(pieces_of(stroke.before), stroke.physics) + paths,
             stroke.physics,

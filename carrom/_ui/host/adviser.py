@@ -9,7 +9,7 @@ import numpy as np
 
 from carrom import aim, coach
 from carrom._engine.simulate import simulate
-from carrom._engine.stroke import Stroke, trails
+from carrom._engine.stroke import Stroke
 from carrom._equipment.seat import SEATS, as_seen_by
 from carrom._equipment.shot import Shot
 from carrom._game.game import Game
@@ -19,7 +19,7 @@ from carrom._ui.flow.table import Phase
 from carrom._ui.host.activities import Practice, Replay
 from carrom._ui.host.host import Host
 from carrom._ui.plumbing.runner import Runner
-from carrom.coach._hint import Hint
+from carrom.coach._hint import Hint, story_trails
 from carrom.coach._review import BEST_INK, PLAYED_INK, Review
 from carrom.coach._shot_map import ShotMap, runs
 
@@ -125,7 +125,7 @@ class Adviser:
             stroke.physics,
             as_seen_by(view, stroke.seat),
         )
-        return trails(seen, ink, dash)
+        return story_trails(seen, ink, dash)
 
     def _rays(self, found: ShotMap) -> list[Shape]:
         side = self._table.side
