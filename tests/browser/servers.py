@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import random
 import socket
 import subprocess
 import sys
@@ -20,9 +21,18 @@ PYTHON = os.environ.get("CARROM_SERVER_PYTHON", sys.executable)  # to test anoth
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays free while a server starts.
+
+    From 32768 up the system hands ports to any kernel or browser that asks, so ours lie below.
+    Each parallel worker has its own share of them.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    for port in random.SystemRandom().sample(range(11000 + worker, 32768, workers), 50):
+        with contextlib.suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise RuntimeError("found no free port")
 
 
 class Server:
