@@ -76,7 +76,11 @@ class Panel:
 
         def fill() -> None:
             if visible() and not holder.children:
-                holder.children = [build()]  # its updates join the refresh that is under way
+                known = len(self._updates)
+                part = build()
+                for update in self._updates[known:]:  # or its labels would appear blank at first
+                    update()
+                holder.children = [part]
 
         self.on_refresh(fill)
         return self.when(visible, holder)
