@@ -15,7 +15,7 @@ def test_the_board_and_status_fit_and_are_sharp_on_every_screen(opponent, served
         .open(served.url)
     )
     for width, height in SCREENS:
-        me.page.set_viewport_size({"width": width, "height": height})
+        me.resize(width, height)
         board = me.board.bounding_box()
         expect(me.app.locator(".carrom-north")).to_be_visible(visible=opponent == "person")
         for box in (
@@ -39,7 +39,7 @@ def test_no_label_is_cut_short(served, visit):
     me.shows("Softer")
     cut = "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
     for width, height in [*SCREENS, (850, 800)]:
-        me.page.set_viewport_size({"width": width, "height": height})
+        me.resize(width, height)
         assert me.app.get_by_role("button").evaluate_all(cut) == []
 
 

@@ -78,6 +78,14 @@ class Visitor:
         )
         return self
 
+    def resize(self, width, height):
+        """Returns once the page is drawn at that size: until then some lengths are the old ones."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.wait_for(f"innerWidth == {width} && innerHeight == {height}")
+        self.page.evaluate(
+            "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
+        )
+
     def open_in_lab(self, server, name, cells=None):
         """Open a notebook, writing it first if there are `cells`, and run its first cell."""
         if cells:
