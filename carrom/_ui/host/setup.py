@@ -76,6 +76,10 @@ class Setup:
         return [seat for seat in SEATS if self.seats.get(seat) == PERSON]
 
     @property
+    def is_doubles(self) -> bool:
+        return len(self.seats) == 4
+
+    @property
     def is_custom(self) -> bool:
         return any(map(callable, self.seats.values()))
 
@@ -83,7 +87,7 @@ class Setup:
     def level(self) -> str | None:
         """The level, if this is one person against one of our bots."""
         bots = [who for who in self.seats.values() if who != PERSON]
-        one_on_one = len(self.seats) == 2 and len(bots) == 1
+        one_on_one = not self.is_doubles and len(bots) == 1
         return bots[0] if one_on_one and isinstance(bots[0], str) else None
 
     def first_breaker(self, choice: str) -> Seat | str:

@@ -96,7 +96,9 @@ def notice(panel: Panel, host: Host) -> ipywidgets.Widget:
 def game_row(panel: Panel, host: Host) -> ipywidgets.Widget:
     def current() -> str:
         seats = host.setup.seats
-        plain = len(seats) == 2 and seats[Seat.SOUTH] == PERSON and not host.setup.is_custom
+        plain = (
+            not host.setup.is_doubles and seats[Seat.SOUTH] == PERSON and not host.setup.is_custom
+        )
         return str(seats[Seat.NORTH]) if plain else _OTHER
 
     opponent = panel.choice(
@@ -104,7 +106,7 @@ def game_row(panel: Panel, host: Host) -> ipywidgets.Widget:
         OPPONENTS,
         current,
         lambda who: host.new_game(host.setup.against(who)),
-        other=lambda: "Doubles" if len(host.setup.seats) == 4 else "Custom",
+        other=lambda: "Doubles" if host.setup.is_doubles else "Custom",
     )
     streak = panel.unless(
         lambda: host.table.phase is Phase.MOVING, lambda: paragraphs([words.streak(host)])

@@ -35,7 +35,7 @@ _BREAKERS = {"me": "Me", "opponent": "The opponent", "toss": "A toss"}
 
 def game_drawer(panel: Panel, host: Host, surface: Surface, porter: Porter) -> ipywidgets.Widget:
     def is_doubles() -> bool:
-        return len(host.setup.seats) == 4
+        return host.setup.is_doubles
 
     def set_doubles(doubles: bool) -> None:
         host.new_game(host.setup.doubles() if doubles else host.setup.singles())

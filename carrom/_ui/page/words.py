@@ -23,7 +23,7 @@ def seat_name(host: Host, seat: Seat) -> str:
         given = host.settings.names[SEATS.index(seat)].strip()
         return YOU if len(setup.people) == 1 else given or seat.value.title()
     name = name_of(who) if callable(who) else who.title()
-    return name if len(setup.people) == 1 and len(setup.seats) == 2 else f"{name} ({seat.value})"
+    return name if len(setup.people) == 1 and not setup.is_doubles else f"{name} ({seat.value})"
 
 
 def team_name(host: Host, team: Team) -> str:
@@ -44,7 +44,7 @@ def _possessive(name: str) -> str:
 
 def _wins(host: Host, team: Team) -> str:
     name = team_name(host, team)
-    return f"{name} {'win' if name == YOU or len(host.setup.seats) == 4 else 'wins'}"
+    return f"{name} {'win' if name == YOU or host.setup.is_doubles else 'wins'}"
 
 
 def headline(host: Host) -> str:
