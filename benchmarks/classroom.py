@@ -17,11 +17,12 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 import carrom
-from carrom import Game, Seat
+from carrom import Game
 from carrom._cli.visitors import ROUND
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, carrom_server, voila_server
 from tests.browser.visitor import DESKTOP, launch
+from tests.helpers import seated
 
 PLAYERS, STUDENTS, ARRIVING_OVER, PLAYING_FOR, THINKING = 30, 25, 30, 60, 5  # the last are seconds
 
@@ -65,7 +66,7 @@ def first_board(home):
 async def player(server, number, delays):
     await asyncio.sleep(ARRIVING_OVER * number / PLAYERS)
     game, rng, started = Game(seed=number), np.random.default_rng(number), time.monotonic()
-    game._players[Seat.NORTH] = "hard"
+    seated(game, north="hard")
     client = await Client.join(server.url + "/")
     await client.start_game(game.to_json())
     waited = time.monotonic() - started

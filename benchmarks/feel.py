@@ -12,7 +12,8 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from carrom import Bot, Game, Seat, Shot
-from carrom._ui.flow.film import stroke_film
+from carrom._game.game import log_of
+from carrom._ui.turns.animation import stroke_animation
 from tests.browser.servers import SlowLink, carrom_server
 from tests.browser.visitor import DESKTOP, PHONE, Visitor, launch
 
@@ -34,7 +35,7 @@ function watch(method, note) {
   };
 }
 watch("drawImage", canvas => (canvas.matches(".carrom-guide") ? seen.guide : null));
-watch("clip", () => seen.pieces); // once in each frame of a film, and nowhere else
+watch("clip", () => seen.pieces); // once in each frame of an animation, and nowhere else
 """
 BREAK = Shot(0.0, 91, 5)
 
@@ -85,8 +86,8 @@ def stroke(me, shot, slowdown=1):
     me.wait_for("performance.now() - seen.pieces.at(-1) > 800")
     me.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     seen, game = take(me), me.saved_game()
-    returned = [("white", (0, 0))] * len(game._state.returned)
-    true = stroke_film(game.history[-1].stroke, Seat.SOUTH, returned).seconds * 1000
+    returned = [("white", (0, 0))] * len(log_of(game).state.returned)
+    true = stroke_animation(game.history[-1].stroke, Seat.SOUTH, returned).seconds * 1000
     frames = np.array(seen["pieces"])
     moving = frames[frames > frames[0] + 1][0]  # the first frame shows nothing moved yet
     gaps = np.diff(frames)

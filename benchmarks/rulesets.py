@@ -9,6 +9,9 @@ from benchmarks.bots import STALL
 from carrom import Bot, Game
 from carrom._bot.bot import LEVELS
 from carrom._bot.placing import place_to_hurt
+from carrom._bot.work import finish
+from carrom._game.commands import FinishPlacing
+from carrom._game.game import log_of
 from carrom._game.placing import next_to_place
 from carrom.rules import CASUAL, ICF, STRICT
 
@@ -19,8 +22,9 @@ def strokes_to_finish(job):
     game, bot = Game(rules, seats=seats, seed=seed), Bot(level, seed)
     while game.board_winner is None and len(game.history) < STALL:
         game.shoot(bot(game))  # raises if the shot is illegal
-        while next_to_place(game._state):
-            game._finish_placing(place_to_hurt(game._state, game.physics))
+        while next_to_place(log_of(game).state):
+            spots = finish(place_to_hurt(log_of(game).state, game.physics))
+            log_of(game).apply(FinishPlacing(spots))
     return len(game.history)
 
 

@@ -6,9 +6,9 @@ from carrom._equipment.physics import Physics
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._game.game import Game
-from carrom._game.state import Team
 from carrom._play import play
 from carrom._position.position import Position
+from carrom.rules._facts import Team
 
 __all__ = [
     "Bot",

@@ -1,68 +1,85 @@
-"""Reads the JSON documents that users store, however an editor saved them."""
+"""Reads the versioned JSON documents that users store."""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
+from carrom._text import say
 from carrom._values import brief, whole
 
-MOST_BYTES = 5_000_000
+MOST_BYTES = 500_000_000  # room for the most steps that a game may have, with 100 coins in each
+
+Data = dict[str, Any]
 
 
-class NewerVersion(ValueError):
-    """A document that only a later release can read."""
+class Unreadable(ValueError):
+    """Text that is no document of ours. The `cause` is a key in the catalogue's [unreadable]."""
+
+    def __init__(self, cause: str, blanks: Data | None = None) -> None:
+        super().__init__(cause, blanks)
+        self.cause, self.blanks = cause, blanks or {}
+
+    def __str__(self) -> str:
+        return say(f"unreadable.{self.cause}", **self.blanks)
 
 
-def header(kind: str, version: int) -> dict[str, Any]:
-    """The fields that every document opens with."""
-    return {"format": f"carrom-{kind}", "version": version}
+class Format(NamedTuple):
+    """Each of the `migrations` turns a document into the next version, starting from 1."""
+
+    kind: str
+    migrations: tuple[Callable[[Data], Data], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def header(self) -> Data:
+        return {"format": f"carrom-{self.kind}", "version": self.version}
+
+    def names(self, data: object) -> bool:
+        """Whether parsed JSON says that it is of this format."""
+        return isinstance(data, dict) and data.get("format") == self.header()["format"]
+
+    def read(self, data: object) -> Data:
+        """Parsed JSON, as a document of today's version."""
+        if not (isinstance(data, dict) and self.names(data)):
+            found = data.get("format") if isinstance(data, dict) else None
+            blanks = {"wanted": self.header()["format"], "found": brief(found)}
+            raise Unreadable("other_format" if found else "no_format", blanks)
+        version = whole("its version", data.get("version"), 1)
+        if version > self.version:
+            raise Unreadable("newer", {"found": version, "newest": self.version})
+        for migrate in self.migrations[version - 1 :]:
+            data = migrate(data)
+        return data
 
 
 def dumps(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Unreadable("too_big", {"size": size, "limit": MOST_BYTES})
+
+
 def parse(text: str | bytes) -> Any:
     """JSON in UTF-8, -16 or -32, with or without a byte-order mark."""
     if not isinstance(text, str | bytes | bytearray | memoryview):
         raise ValueError(f"expected text or bytes, not {brief(text)}")
-    if len(text) > MOST_BYTES:
-        raise ValueError(f"it is {len(text):,} bytes long, and the limit is {MOST_BYTES:,}")
+    check_size(len(text))
     try:
-        if not isinstance(text, str):
-            text = bytes(text).decode(json.detect_encoding(bytes(text)))
-        text = text.lstrip("\ufeff").strip()
-        return json.loads(text)
+        return json.loads(text.lstrip("\ufeff") if isinstance(text, str) else bytes(text))
     except UnicodeDecodeError as error:
-        cut = error.end >= len(error.object) > 16
-        raise ValueError("it is cut off before its end" if cut else "it is not text") from None
+        raise Unreadable("cut_off" if error.end >= len(error.object) > 16 else "not_text") from None
     except json.JSONDecodeError as error:
-        if not error.doc:
-            raise ValueError("it is empty") from None
-        if error.doc.startswith("{") and _is_cut_off(error):
-            raise ValueError("it is cut off before its end") from None
-        raise ValueError(f"it is not JSON (line {error.lineno}, column {error.colno})") from None
+        if not error.doc.strip():
+            raise Unreadable("empty") from None
+        if error.doc.lstrip().startswith("{") and error.doc.count("{") > error.doc.count("}"):
+            raise Unreadable("cut_off") from None
+        raise Unreadable("not_json", {"line": error.lineno, "column": error.colno}) from None
     except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-
-
-def _is_cut_off(error: json.JSONDecodeError) -> bool:
-    rest = error.doc[error.pos :]
-    return error.msg.startswith("Unterminated") or not any(mark in rest for mark in ",]}")
-
-
-def document(data: object, kind: str, version: int) -> dict[str, Any]:
-    """Parsed JSON, if it is a document of this kind that this release can read."""
-    wanted = header(kind, version)["format"]
-    if not isinstance(data, dict) or data.get("format") != wanted:
-        found = data.get("format") if isinstance(data, dict) else None
-        seen = f"its format is {brief(found)}" if found else "it names no format"
-        raise ValueError(f"it is not a {wanted} file: {seen}")
-    if whole("its version", data.get("version"), 1) > version:
-        raise NewerVersion(
-            f"it was saved by a newer Carrom (format version {data['version']}; this one reads up "
-            f"to {version})"
-        )
-    return data
+        raise Unreadable("too_deep") from None
 
 
 def field(data: object, name: str) -> Any:

@@ -43,7 +43,7 @@ def play(
     """
     arguments = {name: value for name, value in locals().items() if value is not None}
 
-    from carrom._ui.host.request import Request
     from carrom._ui.page.app import App
+    from carrom._ui.session.request import Request
 
     return App(Request.of(arguments))

@@ -113,3 +113,9 @@ def store(frozen: object, **fields: object) -> None:
     """Put checked values into a frozen dataclass, while it is being made."""
     for name, value in fields.items():
         object.__setattr__(frozen, name, value)
+
+
+def runs(flags: Bools) -> list[tuple[int, int]]:
+    """The start and end of each run of True."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))

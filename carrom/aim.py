@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from carrom._engine.contact import distance_to_circle, distance_to_cushion
+from carrom._engine import ahead
 from carrom._engine.simulate import as_row, checked_coins
-from carrom._engine.slide import stopping_distance, time_to_cover
-from carrom._engine.stroke import Event, EventKind
+from carrom._engine.slide import time_to_cover
+from carrom._engine.stroke import Event
 from carrom._equipment import board
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat, from_seat, to_seat
@@ -64,27 +64,11 @@ def first_contact(
 ) -> Event:
     """The stroke's first event, found without playing the rest: a hit, cushion, pocket or stop."""
     coins = checked_coins(position, as_row(shot), physics, seat)
-    start = striker_spot(shot.offset)
-    turn = np.radians(shot.angle % 360)
-    direction = np.array([np.cos(turn), np.sin(turn)])
-    speed = np.array(shot.speed)
-
-    def to_circles(centres: Floats, radius: float) -> Floats:
-        dx, dy = (centres - start).T
-        return distance_to_circle(dx, dy, direction[0], direction[1], radius)
-
-    with np.errstate(all="ignore"):
-        to_coins = to_circles(coins, board.contact_distance(physics))
-        to_pockets = to_circles(pockets(physics), physics.pocket_diameter / 2)
-        limit = board.HALF_WIDTH - physics.striker_diameter / 2
-        distances: dict[EventKind, float] = {
-            "hit": to_coins.min(initial=np.inf),
-            "pocket": to_pockets.min(),
-            "cushion": distance_to_cushion(start, direction, limit).min(),
-            "stop": float(stopping_distance(speed, physics.deceleration)),
-        }
-        kind = min(distances, key=distances.__getitem__)
-        time = time_to_cover(np.array(distances[kind]), speed, physics.deceleration)
-    x, y = from_seat(start + distances[kind] * direction, seat).tolist()
-    seconds = shot.speed / physics.deceleration if kind == "stop" else float(time)
-    return Event(seconds, kind, 0, int(to_coins.argmin()) + 1 if kind == "hit" else None, x, y)
+    (index,), (distance,), (disc,) = ahead.first_events(coins, as_row(shot), physics)
+    kind, turn = ahead.KINDS[index], np.radians(shot.angle % 360)
+    place = striker_spot(shot.offset) + distance * np.array([np.cos(turn), np.sin(turn)])
+    x, y = from_seat(place, seat).tolist()
+    if kind == "stop":
+        return Event(shot.speed / physics.deceleration, kind, 0, None, x, y)
+    seconds = float(time_to_cover(distance, np.array(shot.speed), physics.deceleration))
+    return Event(seconds, kind, 0, int(disc) if kind == "hit" else None, x, y)

@@ -11,17 +11,17 @@ from playwright.sync_api import sync_playwright
 
 from carrom import Bot, Game, Seat, coach
 from carrom._json import dumps
-from carrom._ui.keeping.documents import Settings
+from carrom._ui.storage.documents import Settings
 from tests.browser.servers import carrom_server
 from tests.browser.visitor import Visitor, launch
+from tests.helpers import seated
 
 TARGET = Path(__file__).parent / "pictures" / "play.gif"
 FRAMES_A_SECOND = 20
 
 
 def a_few_strokes_in():
-    game = Game(seed=4)
-    game._players[Seat.NORTH] = "medium"
+    game = seated(Game(seed=4), north="medium")
     while len(game.history) < 8 or game.seat is not Seat.SOUTH:
         game.shoot(Bot("medium", 1)(game))
     return game

@@ -10,14 +10,19 @@ from carrom import Game, Physics, Position, Seat, Shot, Team, aim
 from carrom._equipment.board import free_stretches, nearest_offset
 from carrom._equipment.physics import RANGES
 from carrom._game import umpire
+from carrom._game.game import log_of
 from carrom._position.position import coins_of
 from carrom._position.room import nudged_apart
+from carrom.rules import _registry
+from carrom.rules._ruleset import named
 
 NORTH_EAST = aim.pockets()[2]
 SITTER = (0.3, 0.3)  # a coin that waits by the north-east pocket
 POT = aim.aim_at(aim.ghost_spot(SITTER, NORTH_EAST), offset=0.0, speed=1.4)
 NOTHING = Shot(0.0, 270, 0.35)
 FOUL = aim.aim_at(aim.pockets()[0], offset=-0.1, speed=1.0)
+
+RULESETS = {name: named(name) for name in _registry.RULESETS}
 
 seeds = st.integers(0, 2**32)
 
@@ -26,7 +31,14 @@ def last_coin_game(opponent="easy", **options):
     """South wins this board with POT, for two coins and the queen."""
     position = Position(white=[SITTER], black=[(-0.3, 0.0), (-0.25, 0.1)])
     game = Game(position=position, covered_by=Team.FIRST, seed=1, **options)
-    game._players[Seat.NORTH] = opponent
+    return seated(game, north=opponent)
+
+
+def seated(game, **players):
+    """The game as the page would have saved it, with these players."""
+    log = log_of(game)
+    named = {Seat(seat): player for seat, player in players.items()}
+    log.tags = log.tags._replace(players={**log.tags.players, **named})
     return game
 
 
@@ -57,7 +69,7 @@ def random_shots(rng, position, physics, count, seat=Seat.SOUTH):
 
 
 def random_legal_shot(rng, game):
-    free = umpire.free_stretches(game._state, game.physics)
+    free = umpire.free_stretches(log_of(game).state, game.physics)
     offset = nearest_offset(rng.uniform(-0.25, 0.25), free)
     return Shot(offset, rng.uniform(0, 360), rng.uniform(0.1, 1) * game.physics.max_speed)
 

@@ -25,8 +25,8 @@ from carrom import (
     simulate,
     simulate_many,
 )
-from carrom._picture.shapes import Label
-from carrom._picture.svg import board_svg
+from carrom._pictures.shapes import Label
+from carrom._pictures.svg import board_svg
 from carrom.rules import CASUAL, Pocketed, Side, Situation
 
 AHEAD = Shot(0, 90, 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from carrom._bot.outlook import Outlook
+from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.pots import CUSHIONS, Pots, mirrored, spots
 from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, nearest_offset
 from carrom._values import Floats, Ints
@@ -10,12 +10,12 @@ from carrom._values import Floats, Ints
 _SPEEDS = np.array([1.15, 1.5, 2.2])  # times the least that would do
 
 
-def places(outlook: Outlook, count: int, rng: np.random.Generator) -> Floats:
+def places(evaluator: ShotEvaluator, count: int, rng: np.random.Generator) -> Floats:
     """Free offsets, spread along the baseline, with the ends of each free stretch."""
-    low, high = outlook.free[0][0], outlook.free[-1][1]
+    low, high = evaluator.free[0][0], evaluator.free[-1][1]
     spread = low + (high - low) * (np.arange(count) + rng.random()) / count
-    ends = [end for stretch in outlook.free for end in stretch]
-    return np.unique([nearest_offset(offset, outlook.free) for offset in spread] + ends)
+    ends = [end for stretch in evaluator.free for end in stretch]
+    return np.unique([nearest_offset(offset, evaluator.free) for offset in spread] + ends)
 
 
 def _ranks(groups: Ints, merit: Floats) -> Ints:
@@ -26,24 +26,28 @@ def _ranks(groups: Ints, merit: Floats) -> Ints:
     return ranks
 
 
-def likeliest(outlook: Outlook, pots: Pots, count: int) -> tuple[Floats, Floats]:
+def likeliest(evaluator: ShotEvaluator, pots: Pots, count: int) -> tuple[Floats, Floats]:
     """Up to `count` pots, at several speeds, and their chances. No line may crowd out the rest."""
     merit = pots.chance * 0.8 ** _ranks(pots.line, pots.chance)
     tries = np.argsort(-(merit[:, None] * [1, 0.9, 0.6]).ravel(), kind="stable")[:count]
     pot, pace = np.divmod(tries, len(_SPEEDS))
-    speed = np.minimum(pots.speed[pot] * _SPEEDS[pace], outlook.physics.max_speed)
+    speed = np.minimum(pots.speed[pot] * _SPEEDS[pace], evaluator.physics.max_speed)
     return np.column_stack([pots.offset[pot], pots.angle[pot], speed]), pots.chance[pot]
 
 
 def openers(
-    outlook: Outlook, offsets: Floats, count: int, rng: np.random.Generator, softest: float = 0.4
+    evaluator: ShotEvaluator,
+    offsets: Floats,
+    count: int,
+    rng: np.random.Generator,
+    softest: float = 0.4,
 ) -> Floats:
     """Firm hits on the target coins, which break the rack and open up a position with no pot."""
-    physics = outlook.physics
+    physics = evaluator.physics
     start = rng.choice(offsets, count) - 1j * BASELINE
     coin = (
-        spots(outlook.coins)[rng.choice(outlook.targets, count)]
-        if outlook.targets.size
+        spots(evaluator.coins)[rng.choice(evaluator.targets, count)]
+        if evaluator.targets.size
         else 0 * start
     )
     aim = coin.copy()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from carrom._bot.bot import Bot
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._game.game import Game
+from carrom._text import say
 from carrom._values import brief
 
 Player = Callable[[Game], Shot]
@@ -16,9 +17,13 @@ class PlayerError(ValueError):
     """A player raised an error, or returned something that is no legal shot."""
 
 
+class NoShot(PlayerError):
+    """A player returned None, as a function that is not yet written does."""
+
+
 def name_of(player: Player) -> str:
     if isinstance(player, Bot):
-        return player.level.title()
+        return say(f"level.{player.level}")
     return str(getattr(player, "__name__", type(player).__name__))
 
 
@@ -28,18 +33,17 @@ def shot_from(player: Player, game: Game) -> Shot:
     try:
         shot = player(copy.copy(game))
     except (Exception, SystemExit) as error:
-        own_frame = traceback.extract_tb(error.__traceback__)[1:2]
-        where = "".join(f" at line {frame.lineno} ({frame.line})" for frame in own_frame)
-        raise PlayerError(f"{name} raised {type(error).__name__}{where}: {error}") from error
+        blanks = {"name": name, "kind": type(error).__name__, "error": error}
+        if frames := traceback.extract_tb(error.__traceback__)[1:]:
+            where = {"number": frames[0].lineno, "line": frames[0].line}
+            raise PlayerError(say("player.raised_at", **blanks, **where)) from error
+        raise PlayerError(say("player.raised", **blanks)) from error
+    if shot is None:
+        raise NoShot(say("player.returned_none", name=name))
     if not isinstance(shot, Shot):
-        forgot = " Is a `return` missing?" if shot is None else ""
-        raise PlayerError(
-            f"{name} returned {brief(shot)}, and must return a Shot(offset, angle, speed).{forgot}"
-        )
+        raise PlayerError(say("player.returned_other", name=name, value=brief(shot)))
     try:
         game.check(shot)
     except IllegalShot as error:
-        raise PlayerError(
-            f"{name} returned an illegal shot: {error}. Try game.check(shot) before returning it."
-        ) from error
+        raise PlayerError(say("player.illegal", name=name, error=error)) from error
     return shot

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from carrom._bot.hand import Hand
-from carrom._bot.outlook import Outlook
+from carrom._bot.evaluator import ShotEvaluator
+from carrom._bot.tremor import Tremor
 from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, pocket_centres
 from carrom._equipment.physics import Physics
 from carrom._values import Bools, Floats, Ints
@@ -67,9 +67,9 @@ def mirrored(
     return image, start + (image - start) * before / (before + after / bounce)
 
 
-def straight_lines(outlook: Outlook, coins: Ints) -> Lines:
+def straight_lines(evaluator: ShotEvaluator, coins: Ints) -> Lines:
     """Each of these coins, straight into each pocket."""
-    physics, lying = outlook.physics, spots(outlook.coins)
+    physics, lying = evaluator.physics, spots(evaluator.coins)
     coin, pocket = coins.repeat(4), np.tile(spots(pocket_centres(physics)), len(coins))
     distance = abs(pocket - lying[coin])
     return Lines(
@@ -81,9 +81,9 @@ def straight_lines(outlook: Outlook, coins: Ints) -> Lines:
     )
 
 
-def doubled_lines(outlook: Outlook, coins: Ints) -> Lines:
+def doubled_lines(evaluator: ShotEvaluator, coins: Ints) -> Lines:
     """Each of these coins, off a cushion into one of the two pockets across from it."""
-    physics, lying = outlook.physics, spots(outlook.coins)
+    physics, lying = evaluator.physics, spots(evaluator.coins)
     limit, bounce = HALF_WIDTH - physics.coin_diameter / 2, max(physics.cushion_restitution, 0.05)
     centres, coin = spots(pocket_centres(physics)), coins.repeat(2)
     start, ways = lying[coin], []
@@ -109,9 +109,9 @@ def doubled_lines(outlook: Outlook, coins: Ints) -> Lines:
     return joined(*ways)
 
 
-def combined_lines(outlook: Outlook, lines: Lines) -> Lines:
+def combined_lines(evaluator: ShotEvaluator, lines: Lines) -> Lines:
     """Any coin, onto the coin of each of these lines."""
-    physics, lying = outlook.physics, spots(outlook.coins)
+    physics, lying = evaluator.physics, spots(evaluator.coins)
     line, coin = (grid.ravel() for grid in np.indices((len(lines.coin), len(lying))))
     way = (lying[lines.coin] - physics.coin_diameter * lines.heading)[line] - lying[coin]
     length = np.maximum(abs(way), 1e-9)
@@ -147,16 +147,20 @@ def transfer(physics: Physics) -> float:
     return (1 + physics.coin_restitution) * share
 
 
-def pots(outlook: Outlook, lines: Lines, offsets: Floats, hand: Hand, rebounds: bool) -> Pots:
+def pots(
+    evaluator: ShotEvaluator, lines: Lines, offsets: Floats, tremor: Tremor, rebounds: bool
+) -> Pots:
     """Each line from each offset: directly, and with `rebounds` off each cushion too."""
-    cushions = CUSHIONS if rebounds and outlook.physics.cushion_restitution > 0.05 else ()
-    ways = [_pots_by(outlook, lines, offsets, hand, cushion) for cushion in (0, *cushions)]
+    cushions = CUSHIONS if rebounds and evaluator.physics.cushion_restitution > 0.05 else ()
+    ways = [_pots_by(evaluator, lines, offsets, tremor, cushion) for cushion in (0, *cushions)]
     numbered = [way._replace(line=way.line * 5 + n) for n, way in enumerate(ways)]
     return Pots(*map(np.concatenate, zip(*numbered, strict=True)))
 
 
-def _pots_by(outlook: Outlook, lines: Lines, offsets: Floats, hand: Hand, cushion: complex) -> Pots:
-    physics, lying = outlook.physics, spots(outlook.coins)
+def _pots_by(
+    evaluator: ShotEvaluator, lines: Lines, offsets: Floats, tremor: Tremor, cushion: complex
+) -> Pots:
+    physics, lying = evaluator.physics, spots(evaluator.coins)
     reach, limit = contact_distance(physics), HALF_WIDTH - physics.striker_diameter / 2
     line = np.arange(len(lines.coin)).repeat(len(offsets))
     start = np.tile(offsets, len(lines.coin)) - 1j * BASELINE
@@ -184,7 +188,7 @@ def _pots_by(outlook: Outlook, lines: Lines, offsets: Floats, hand: Hand, cushio
     speed = np.sqrt(squared)
 
     margin = np.degrees(lines.margin[line] * reach * fullness / np.maximum(abs(aim - start), reach))
-    chance = np.tanh(0.8 * margin / hand.aim_error(speed, physics))
+    chance = np.tanh(0.8 * margin / tremor.aim_error(speed, physics))
     chance *= np.where(clear, 1, _BLOCKED) * np.where(speed <= physics.max_speed, 1, _BLOCKED)
     return Pots(start.real, np.degrees(np.angle(aim - start)), speed, chance, line)
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carrom._bot.hand import Hand
-from carrom._bot.outlook import Outlook
+from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.pots import Spots, spots
-from carrom._engine.loop import Outcomes
+from carrom._bot.tremor import Tremor
 from carrom._equipment.board import (
     BASELINE,
     HALF_WIDTH,
@@ -18,7 +17,7 @@ from carrom._equipment.board import (
 )
 from carrom._equipment.physics import Physics
 from carrom._values import Floats
-from carrom.rules._words import Queen, Ruling, Winner
+from carrom.rules._facts import Queen, Ruling, Winner
 
 _CELLS = 49  # across the chart
 _MISSES = 1.3  # expected on a coin that has no pot at all
@@ -37,7 +36,7 @@ class _Chart(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _chart(physics: Physics, hand: Hand) -> _Chart:
+def _chart(physics: Physics, tremor: Tremor) -> _Chart:
     """The direct pots on an empty board, from the south."""
     line = np.linspace(-HALF_WIDTH, HALF_WIDTH, _CELLS).clip(
         *np.array([-1, 1]) * (HALF_WIDTH - physics.coin_diameter / 2)
@@ -53,7 +52,7 @@ def _chart(physics: Physics, hand: Hand) -> _Chart:
     margin = np.degrees(
         physics.pocket_diameter / 2 / run * reach * fullness / np.maximum(length, reach)
     )
-    chance = np.tanh(0.8 * margin / hand.aim_error(speed, physics))
+    chance = np.tanh(0.8 * margin / tremor.aim_error(speed, physics))
     on_board = (
         np.maximum(abs(ghost.real), abs(ghost.imag))
         < HALF_WIDTH - physics.striker_diameter / 2 + 0.006
@@ -67,9 +66,9 @@ def _chart(physics: Physics, hand: Hand) -> _Chart:
     )
 
 
-def pot_chances(coins: Spots, lying: Spots, physics: Physics, hand: Hand) -> Floats:
+def pot_chances(coins: Spots, lying: Spots, physics: Physics, tremor: Tremor) -> Floats:
     """(boards, coins): south's chance of pocketing each, among all that are `lying`."""
-    chart = _chart(physics, hand)
+    chart = _chart(physics, tremor)
     cell = np.nan_to_num((coins / HALF_WIDTH + 1 + 1j) * (_CELLS - 1) / 2).round()
     index = (cell.real * _CELLS + cell.imag).astype(np.intp)
     coin, pocket, striker = coins[..., None], chart.pocket[index], chart.striker[index]
@@ -98,25 +97,24 @@ def _blocked(start: Spots, end: Spots, lying: Spots, reach: float, at_end: bool 
     return np.asarray((ahead & (abs(seen.imag) < 0.9 * reach)).any(axis=3))
 
 
-def win_chances(outlook: Outlook, outcomes: Outcomes, hand: Hand) -> Floats:
+def win_chances(evaluator: ShotEvaluator, trials: Trials, tremor: Tremor) -> Floats:
     """For each outcome, a guess at the shooter's chance of winning the board."""
-    distinct, which = outlook.distinct_tallies(outcomes)
-    rulings = [outlook.ruling(tally) for tally in distinct]
-    again, own, theirs, queen_lies, pending, bonus, decided = np.array(
-        [_facts(r) for r in rulings]
-    )[which].T
+    facts = np.array([_facts(way.ruling) for way in trials.ways if way.ruling])
+    again, own, theirs, queen_lies, pending, bonus, decided = facts[trials.way].T
 
-    lying = spots(outcomes.rest[:, 1:])
+    lying = spots(trials.outcomes.rest[:, 1:])
     # The opponent is opposite; in doubles, the next to shoot is on the right.
-    across = lying * (-1 if outlook.state.seating.count == 2 else -1j)
-    is_theirs = ~outlook.is_own & ~outlook.is_queen
+    across = lying * (-1 if len(evaluator.state.seats) == 2 else -1j)
+    is_theirs = ~evaluator.is_own & ~evaluator.is_queen
     with np.errstate(invalid="ignore", divide="ignore"):
         mine = pot_chances(
-            lying[:, outlook.is_own | outlook.is_queen], lying, outlook.physics, hand
+            lying[:, evaluator.is_own | evaluator.is_queen], lying, evaluator.physics, tremor
         )
-        other = pot_chances(across[:, is_theirs | outlook.is_queen], across, outlook.physics, hand)
+        other = pot_chances(
+            across[:, is_theirs | evaluator.is_queen], across, evaluator.physics, tremor
+        )
         centre = pot_chances(
-            np.zeros((1, 1), complex), np.zeros((1, 1), complex), outlook.physics, hand
+            np.zeros((1, 1), complex), np.zeros((1, 1), complex), evaluator.physics, tremor
         ).item()
 
     def misses(chances: Floats, count: Floats) -> Floats:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from carrom._bot import candidates
-from carrom._bot.hand import Hand
-from carrom._bot.outlook import Outlook
+from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.pots import pots, spots, straight_lines
+from carrom._bot.tremor import Tremor
+from carrom._bot.work import Work
 from carrom._engine.loop import Outcomes
 from carrom._equipment.board import BASELINE, pocket_centres
 from carrom._values import Floats
@@ -20,37 +21,37 @@ _CAUTION = ((8, 8),)
 
 @dataclass(frozen=True)
 class Level:
-    hand: Hand
+    tremor: Tremor
     places: int  # along the baseline
     shots: int
     replays: tuple[tuple[int, int], ...] = ()  # rounds of (the best so many, so many times each)
 
 
-def first_tries(outlook: Outlook, level: Level, rng: np.random.Generator) -> Floats:
-    offsets = candidates.places(outlook, level.places, rng)
-    lines = straight_lines(outlook, outlook.targets)
-    found = pots(outlook, lines, offsets, level.hand, rebounds=True)
-    planned, _ = candidates.likeliest(outlook, found, int(level.shots * (1 - _OPENERS)))
+def first_tries(evaluator: ShotEvaluator, level: Level, rng: np.random.Generator) -> Floats:
+    offsets = candidates.places(evaluator, level.places, rng)
+    lines = straight_lines(evaluator, evaluator.targets)
+    found = pots(evaluator, lines, offsets, level.tremor, rebounds=True)
+    planned, _ = candidates.likeliest(evaluator, found, int(level.shots * (1 - _OPENERS)))
     return np.vstack(
-        [planned, candidates.openers(outlook, offsets, level.shots - len(planned), rng)]
+        [planned, candidates.openers(evaluator, offsets, level.shots - len(planned), rng)]
     )
 
 
-def best_shot(outlook: Outlook, level: Level, rng: np.random.Generator) -> Floats:
+def best_shot(evaluator: ShotEvaluator, level: Level, rng: np.random.Generator) -> Work[Floats]:
     """The shot that this level means to play."""
-    shots = first_tries(outlook, level, rng)
-    _, worth = _appraise(outlook, shots)
+    shots = first_tries(evaluator, level, rng)
+    _, worth = yield from _appraise(evaluator, shots)
     # Pots come likeliest first, so among equals the surest wins, and not a fluke.
     merit = np.minimum(worth, 1.5) + 0.1 * worth - 0.3 * np.arange(len(shots)) / len(shots)
 
-    replays = level.replays or (_CAUTION if outlook.a_miss_is_a_foul else ())
+    replays = level.replays or (_CAUTION if evaluator.a_miss_is_a_foul else ())
     budget = _EVENTS_A_SHOT * sum(best * times for best, times in replays)
     total, count = np.zeros(len(shots)), 0
     for best, times in replays:
         kept = np.argsort(-merit, kind="stable")[:best]
         shots = shots[kept]
-        outcomes, worth = _appraise(
-            outlook, level.hand.play(shots.repeat(times, 0), outlook.physics, rng)
+        outcomes, worth = yield from _appraise(
+            evaluator, level.tremor.play(shots.repeat(times, 0), evaluator.physics, rng)
         )
         total, count = total[kept] + worth.reshape(-1, times).sum(axis=1), count + times
         merit = total / count
@@ -61,20 +62,21 @@ def best_shot(outlook: Outlook, level: Level, rng: np.random.Generator) -> Float
     return chosen
 
 
-def _appraise(outlook: Outlook, shots: Floats) -> tuple[Outcomes, Floats]:
+def _appraise(evaluator: ShotEvaluator, shots: Floats) -> Work[tuple[Outcomes, Floats]]:
     """What the judge's ruling is worth, plus a little for leaving the coins better placed."""
-    outcomes, worth = outlook.play_out(shots)
-    rest = outcomes.rest[:, 1:][:, outlook.targets]
+    trials = yield from evaluator.try_shots(shots)
+    outcomes, worth = trials.outcomes, trials.worth
+    rest = outcomes.rest[:, 1:][:, evaluator.targets]
     change = np.nansum(
-        _ease(outlook, rest) - _ease(outlook, outlook.coins[outlook.targets]), axis=1
+        _ease(evaluator, rest) - _ease(evaluator, evaluator.coins[evaluator.targets]), axis=1
     )
-    moved = (abs(rest - outlook.coins[outlook.targets]) > 0.01).any(axis=(1, 2))
+    moved = (abs(rest - evaluator.coins[evaluator.targets]) > 0.01).any(axis=(1, 2))
     # Moving a target at all beats leaving it, so no position can stand still for ever.
     return outcomes, worth + 0.1 * np.tanh(change) + 0.05 * moved
 
 
-def _ease(outlook: Outlook, coins: Floats) -> Floats:
+def _ease(evaluator: ShotEvaluator, coins: Floats) -> Floats:
     """Roughly how easy each coin is to pocket, from 0 to 1: near a pocket, and not behind us."""
-    distance = abs(spots(coins)[..., None] - spots(pocket_centres(outlook.physics))).min(axis=-1)
+    distance = abs(spots(coins)[..., None] - spots(pocket_centres(evaluator.physics))).min(axis=-1)
     ease: Floats = np.where(coins[..., 1] > -BASELINE, 1, 0.5) / (1 + distance / 0.15)
     return ease

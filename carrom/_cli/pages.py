@@ -7,8 +7,8 @@ from jupyter_server.auth.login import LoginFormHandler
 from jupyter_server.base.handlers import JupyterHandler
 
 from carrom._cli import notebooks
-from carrom._picture.pieces import piece
-from carrom._picture.svg import svg
+from carrom._pictures.pieces import piece
+from carrom._pictures.svg import svg
 
 
 def _page(title: str, body: str) -> str:
@@ -42,7 +42,7 @@ class Contents(JupyterHandler):
         self.write(_page("Carrom lessons", f"<ul>{items}</ul>{note}"))
 
 
-class Door(LoginFormHandler):
+class Login(LoginFormHandler):
     """Asks for the token, in a student's words."""
 
     def _render(self, message: object = None) -> None:

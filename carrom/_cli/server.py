@@ -70,7 +70,7 @@ class _Server(Voila):
             ),
             ("/lessons/?", pages.Contents),
             ("/favicon.ico", pages.Icon),
-            ("/login", pages.Door),
+            ("/login", pages.Login),
             (
                 f"/voila/(?:render|files)/{notebooks.GAME}",
                 tornado.web.RedirectHandler,
@@ -90,9 +90,9 @@ class _Server(Voila):
 
     def listen(self) -> None:
         visitors = self.app.settings["visitors"] = Visitors(self.kernel_manager, self.most_visitors)
-        for chore in (visitors.see_off, visitors.lay_a_spare):
+        for chore in (visitors.cull_disconnected, visitors.prestart_kernel):
             tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
-        tornado.ioloop.IOLoop.current().add_callback(visitors.lay_a_spare)
+        tornado.ioloop.IOLoop.current().add_callback(visitors.prestart_kernel)
         super().listen()
 
 

@@ -60,14 +60,14 @@ class Visitors:
         finally:
             self._arriving.remove(kernel)
 
-    async def lay_a_spare(self) -> None:
+    async def prestart_kernel(self) -> None:
         """Start the next visitor's kernel in a quiet moment. That is nearly half of their wait."""
         if not (self._spare or self._arriving or self.is_full):
             self._spare, self._spare_is_up = {kernel := str(uuid.uuid4())}, False
             await self._kernels.start_kernel(kernel_id=kernel, path="")
             self._spare_is_up = True
 
-    async def see_off(self) -> None:
+    async def cull_disconnected(self) -> None:
         # Jupyter cannot describe a kernel that is still starting, so those are not asked about.
         now, arrived = time.monotonic(), self._arrived()
         alone = [each for each in arrived if not self._kernels.kernel_model(each)["connections"]]

@@ -1,6 +1,5 @@
 """One stroke, played out: where every disc was at every moment."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -11,22 +10,13 @@ from numpy.typing import ArrayLike
 from carrom._engine.loop import POCKET, Change
 from carrom._engine.slide import Slides
 from carrom._equipment.physics import Physics
+from carrom._equipment.pieces import Kind
 from carrom._equipment.seat import Seat, from_seat, to_seat
 from carrom._equipment.shot import Shot
-from carrom._picture.pieces import Kind, Piece, plain_pieces, radius_of
-from carrom._picture.shapes import Circle, Line, Shape
-from carrom._picture.svg import board_svg
-from carrom._position.position import Position, coins_of, kinds_of, pieces_of
+from carrom._position.position import Position, coins_of, kinds_of
 from carrom._values import Bools, Floats, brief
 
 EventKind = Literal["hit", "cushion", "pocket", "stop"]
-
-_TRAIL_INKS: dict[Kind, str] = {
-    "striker": "#1c6fb0",
-    "white": "#ffffff",
-    "black": "#292524",
-    "queen": "#d01f2b",
-}
 
 
 class Event(NamedTuple):
@@ -60,7 +50,7 @@ class Stroke:
     @cached_property
     def events(self) -> tuple[Event, ...]:
         """The hits, cushions, pockets and stops, in order of time."""
-        events = [event for event, _ in self._impacts] + self._stops()
+        events = self._impacts() + self._stops()
         return tuple(sorted(events, key=lambda event: event.time))
 
     @property
@@ -73,22 +63,28 @@ class Stroke:
 
         A disc is NaN once it is pocketed.
         """
+        now = self._slides_at(time)
+        return from_seat(np.stack([now.x, now.y], axis=-1), self.seat)
+
+    def velocities(self, time: ArrayLike) -> Floats:
+        """Shaped like `at`, in m/s. At an event's own time, the velocity just after it."""
+        now = self._slides_at(time)
+        speed = np.where(now.time < self._halt, now.speed, 0 * now.speed)
+        return from_seat(np.stack([now.ux * speed, now.uy * speed], axis=-1), self.seat)
+
+    def _slides_at(self, time: ArrayLike) -> Slides:
+        """Each field is (..., discs), in the shooter's frame."""
         times = np.asarray(time)
         if times.dtype.kind not in "fiu" or not (times >= 0).all():
             raise ValueError(f"time must be 0 s or more, not {brief(time)}")
         times = np.minimum(times, self._halt)
-        places = np.empty((*times.shape, len(self.pocketed), 2))
+        fields = np.empty((len(Slides._fields), *times.shape, len(self.pocketed)))
         for disc, slides in enumerate(self._slides):
             latest = np.searchsorted(slides.time, times, side="right") - 1
             now = Slides(*(field[latest] for field in slides)).at(times, self.physics.deceleration)
-            places[..., disc, 0], places[..., disc, 1] = now.x, now.y
-            if self.pocketed[disc]:
-                places[..., disc, :][times >= slides.time[-1]] = np.nan
-        return from_seat(places, self.seat)
-
-    @property
-    def _kinds(self) -> list[Kind]:
-        return ["striker", *kinds_of(self.before)]
+            gone = self.pocketed[disc] & (times >= slides.time[-1])
+            fields[..., disc] = np.where(gone, np.nan, now)
+        return Slides(*fields)
 
     @property
     def _halt(self) -> float:
@@ -104,19 +100,16 @@ class Stroke:
             slides[change.disc].append(change.slide)
         return [Slides(*np.array(rows, dtype=float).T) for rows in slides]
 
-    @cached_property
-    def _impacts(self) -> list[tuple[Event, float]]:
-        """The events other than stops, each with its strength in m/s."""
+    def _impacts(self) -> list[Event]:
+        """The events other than stops."""
         places = from_seat(np.array([change.slide[:2] for change in self._log]), self.seat)
         impacts = []
         for (disc, other, strength, slide), (x, y) in zip(self._log, places.tolist(), strict=True):
             if other < 0:
-                event = Event(
-                    slide[-1], "pocket" if other == POCKET else "cushion", disc, None, x, y
-                )
-                impacts.append((event, strength))
+                kind: EventKind = "pocket" if other == POCKET else "cushion"
+                impacts.append(Event(slide[-1], kind, disc, None, x, y))
             elif disc < other and strength > 0:  # a hit is logged once for each of its discs
-                impacts.append((Event(slide[-1], "hit", disc, other, x, y), strength))
+                impacts.append(Event(slide[-1], "hit", disc, other, x, y))
         return impacts
 
     def _stops(self) -> list[Event]:
@@ -138,41 +131,27 @@ class Stroke:
         )
 
     def _repr_svg_(self) -> str:
-        return board_svg(stroke_shapes(self), self.physics, "The paths of a carrom stroke")
+        from carrom._pictures.figures import stroke_svg
+
+        return stroke_svg(self)
+
+
+def discs_of(stroke: Stroke) -> list[Kind]:
+    """What each disc is."""
+    return ["striker", *kinds_of(stroke.before)]
+
+
+def first_hit(stroke: Stroke) -> Event | None:
+    return next((event for event in stroke.events if event.kind == "hit"), None)
 
 
 def paths_of(stroke: Stroke) -> dict[int, Floats]:
     """The corners, (n, 2), of the path of each disc that moved."""
-    paths = {}
-    rest = stroke.at(np.inf)
-    for disc, slides in enumerate(stroke._slides):
-        if slides.speed.any():
-            corners = from_seat(np.column_stack([slides.x, slides.y]), stroke.seat)
-            paths[disc] = corners if stroke.pocketed[disc] else np.vstack([corners, rest[disc]])
-    return paths
-
-
-def trails(
-    stroke: Stroke, ink: str | None = None, dash: float = 0.0, only: Container[int] | None = None
-) -> list[Shape]:
-    """A line along the path of each disc, or `only` of these, and a ring where it began."""
-    shapes: list[Shape] = []
-    kinds = stroke._kinds
-    for disc, path in paths_of(stroke).items():
-        if only is not None and disc not in only:
-            continue
-        corners = [(x, y) for x, y in path.tolist()]
-        colour = ink or _TRAIL_INKS[kinds[disc]]
-        radius = radius_of(kinds[disc], stroke.physics)
-        shapes += [
-            Line(corners, colour, 0.003, dash),
-            Circle(corners[0], radius, None, colour, 0.002),
-        ]
-    return shapes
-
-
-def stroke_shapes(stroke: Stroke) -> list[Shape]:
-    """The paths, under the pieces where they came to rest."""
-    x, y = stroke.at(np.inf)[0].tolist()
-    striker = [] if stroke.pocketed[0] else [Piece("striker", (x, y))]
-    return trails(stroke) + plain_pieces(pieces_of(stroke.after) + striker, stroke.physics)
+    places = stroke.at([0, *(event.time for event in stroke.events)])
+    corners = {0: [places[0, 0]]}
+    for event, now in zip(stroke.events, places[1:], strict=True):
+        corners.setdefault(event.disc, []).append(np.array([event.x, event.y]))
+        if event.other is not None:
+            corners.setdefault(event.other, []).append(now[event.other])
+    paths = {disc: np.array(corners[disc]) for disc in sorted(corners)}
+    return {disc: path[~np.isnan(path[:, 0])] for disc, path in paths.items()}  # hit as it drops

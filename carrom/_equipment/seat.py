@@ -22,6 +22,11 @@ class Seat(Enum):
 SEATS = tuple(Seat)
 
 
+def seats_for(count: int) -> tuple[Seat, ...]:
+    """Two face each other; more fill the seats in turn."""
+    return SEATS[::2] if count == 2 else SEATS[:count]
+
+
 def seat_after(seat: Seat, places: int) -> Seat:
     """The seat so many places to the right."""
     return SEATS[(SEATS.index(seat) + places) % 4]

@@ -1,31 +1,28 @@
-"""A game of carrom, stroke by stroke."""
+"""A game of carrom, as programs see it: a face on a `GameLog`."""
 
-import copy
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from types import MappingProxyType
 from typing import Self
 
-import numpy as np
-
-from carrom._engine.simulate import simulate
 from carrom._equipment.physics import STANDARD, Physics
-from carrom._equipment.seat import Seat
+from carrom._equipment.pieces import Piece
+from carrom._equipment.seat import Seat, seats_for
 from carrom._equipment.shot import Shot
-from carrom._game import placing, record, umpire
-from carrom._game.state import Colour, Seating, State, Team, racked, scores_wiped
-from carrom._game.steps import Arrangement, Move, Play, Rack, Step, played
-from carrom._picture.pieces import Piece, plain_pieces
-from carrom._picture.svg import board_svg
-from carrom._position.position import Position, describe, pieces_of
-from carrom._position.room import check_fit, nudged_apart
-from carrom._values import Point, brief, instance, number, one_of, point, whole
+from carrom._game import commands, placing, reading, umpire, writing
+from carrom._game.commands import Snapshot
+from carrom._game.log import UNDO, GameLog
+from carrom._game.steps import Arrangement, Move, Rack, Step
+from carrom._position.position import Position, pieces_of
+from carrom._position.room import check_fit
+from carrom._text import say
+from carrom._values import Point, instance, one_of, whole
 from carrom.rules import CASUAL
-from carrom.rules._ruleset import Ruleset
-from carrom.rules._words import Queen, Ruling, Situation
+from carrom.rules._base import Scorer
+from carrom.rules._facts import Colour, Queen, Ruling, Situation, Team
+from carrom.rules._ruleset import Ruleset, rules_of, ruleset_of
 
-BLOCKED = "the coins left the striker no place, so the board is racked again"
+_COVERED = {None: Queen.ON_BOARD, Team.FIRST: Queen.SHOOTER, Team.SECOND: Queen.OPPONENT}
 
 
 class Game:
@@ -46,304 +43,192 @@ class Game:
         position: Position | None = None,
         covered_by: Team | None = None,
     ) -> None:
-        if rules is not None and not isinstance(rules, Ruleset):
-            raise ValueError(f"rules must come from carrom.rules, or be None; not {brief(rules)}")
-        self._physics = instance("physics", physics, Physics)
-        self._seed = secrets.randbits(32) if seed is None else whole("seed", seed)
-        self._steps: list[Step] = []
-        self._helped: frozenset[int] = frozenset()  # boards that had help, by `_board_key`
-        self._watchers: list[Callable[[], None]] = []
-
-        seating = Seating(one_of("seats", seats, (2, 4)))
-        one_of("breaker", breaker, (*seating.seats, "toss"))
+        kind = rules_of(rules)
+        instance("physics", physics, Physics)
+        seed = secrets.randbits(32) if seed is None else whole("seed", seed)
+        blank = kind.blank(seats_for(one_of("seats", seats, kind.seat_counts)))
+        one_of("breaker", breaker, (*blank.seats, "toss"))
         queen = _COVERED[one_of("covered_by", covered_by, _COVERED)]
-        self._players = dict.fromkeys(seating.seats, record.PERSON)  # who sits where, in the app
-        blank = record.blank_state(rules, seating)
         if position is None and covered_by is not None:
             raise ValueError("covered_by goes with a position")
-        if position is None and rules is not None:
-            self._rack(blank, breaker)
+
+        first: Step
+        if position is None and not kind.free_set_up:
+            seat = breaker if isinstance(breaker, Seat) else None
+            first = Rack(None, commands.racked(blank, seat, physics, seed, 0))
         elif breaker is not Seat.SOUTH:
             raise ValueError("practice and a set position begin with south to shoot, not a breaker")
         else:
-            position = self._new_rack() if position is None else position
+            position = commands.new_rack(physics, seed, 0) if position is None else position
             check_fit(instance("position", position, Position), physics)
-            state = (
-                umpire.set_up(blank, position, queen)
-                if rules
-                else replace(blank, position=position)
-            )
-            if rules and not umpire.free_stretches(state, physics):
+            first = Arrangement(None, blank.set_up(position, queen))
+            if umpire.is_blocked(first.state, physics):
                 raise ValueError("the coins leave the striker no place on south's baseline")
-            self._steps.append(Arrangement(state))
+        self._log = GameLog(Snapshot(seed, physics, first))
 
     # How it stands
 
     @property
-    def _state(self) -> State:
-        return self._steps[-1].state
-
-    @property
     def rules(self) -> Ruleset | None:
         """The rules in force; None in practice."""
-        return self._state.rules
+        return ruleset_of(self._log.state.rules)
 
     @property
     def physics(self) -> Physics:
         """The constants for the next stroke. Setting larger sizes nudges the coins apart."""
-        return self._physics
+        return self._log.physics
 
     @physics.setter
     def physics(self, physics: Physics) -> None:
-        position = nudged_apart(self.position, instance("physics", physics, Physics))
-        self._physics = physics
-        if position is not self.position:
-            self._steps.append(Arrangement(replace(self._state, position=position)))
-        self._unblock()
-        self._announce()
+        self._log.apply(commands.SetPhysics(physics))
 
     @property
     def position(self) -> Position:
         """Where the coins lie. In practice it can be set."""
-        return self._state.position
+        return self._log.state.position
 
     @position.setter
     def position(self, position: Position) -> None:
-        self._require_practice("position")
-        check_fit(instance("position", position, Position), self._physics)
-        self._arrange(replace(self._state, position=position))
+        self._log.apply(commands.SetPosition(position))
 
     @property
     def seat(self) -> Seat:
         """Who shoots next. In practice it can be set."""
-        return self._state.seat
+        return self._log.state.seat
 
     @seat.setter
     def seat(self, seat: Seat) -> None:
-        self._require_practice("seat")
-        self._arrange(replace(self._state, seat=instance("seat", seat, Seat)))
+        self._log.apply(commands.SetSeat(seat))
 
     @property
-    def turn(self) -> Team:
+    def turn(self) -> Scorer:
         """The side that shoots next."""
-        return self._state.turn
+        return self._log.state.turn
 
     @property
     def colour(self) -> Colour:
         """The shooter's colour: "white" or "black"."""
-        return self._state.colour
+        return self._log.state.colour
 
     @property
     def situation(self) -> Situation | None:
         """The board as the judge sees it, from the shooter's side; None in practice."""
-        return self._state.situation
+        return self._log.state.situation
 
     @property
-    def scores(self) -> Mapping[Team, int]:
-        """Each side's points in this game."""
-        return MappingProxyType({team: self._state.score(team) for team in Team})
+    def scores(self) -> Mapping[Scorer, int]:
+        """Each side's points in this game. It is a copy."""
+        state = self._log.state
+        return {side: state.score(side) for side in state.sides}
 
     @property
-    def board_winner(self) -> Team | None:
+    def board_winner(self) -> Scorer | None:
         """Who won this board, once it is over."""
-        return self._state.board_winner
+        return self._log.state.board_winner
 
     @property
-    def winner(self) -> Team | None:
+    def winner(self) -> Scorer | None:
         """Who won this game, once it is over."""
-        return self._state.winner
+        return self._log.state.winner
 
     @property
-    def match_winner(self) -> Team | None:
+    def match_winner(self) -> Scorer | None:
         """Who won the match: the best of three games under ICF, otherwise one game."""
-        return self._state.match_winner
+        return self._log.state.match_winner
 
     @property
     def history(self) -> tuple[Move, ...]:
         """Every stroke so far, on all boards."""
-        return tuple(step.move for step in self._steps if isinstance(step, Play))
+        return tuple(play.move for play in self._log.step.last_plays())[::-1]
 
     @property
     def returned(self) -> tuple[Piece, ...]:
         """The coins that the last stroke put back, as (kind, centre). The queen is not listed."""
         pieces = pieces_of(self.position)
-        return tuple(pieces[row] for row in placing.returned_coins(self._state))
+        return tuple(pieces[row] for row in placing.returned_coins(self._log.state))
 
     # Playing
 
     def check(self, shot: Shot) -> None:
         """Raise IllegalShot unless this shot can be played now."""
-        umpire.check_shot(self._state, shot, self._physics)
+        umpire.check_shot(self._log.state, shot, self.physics)
 
     def shoot(self, shot: Shot) -> Ruling | None:
         """Play a shot, put back what comes back, and return the ruling (None in practice)."""
-        self.check(shot)
-        state, physics = self._state, self._physics
-        stroke = simulate(state.position, shot, physics, state.seat)
-        after, verdict = stroke.after, None
-        if state.rules is not None and state.situation is not None:
-            touched = np.array([stroke.touched])
-            (tally,) = umpire.tallies(state.position, state.colour, stroke.pocketed[None], touched)
-            fell = umpire.facts(tally)
-            ruling = state.rules.judge(state.situation, fell)
-            after, verdict = umpire.put_back(state, ruling, after, physics), (fell, ruling)
-        step = played(state, shot, physics, after, verdict)
-        vars(step.move)["stroke"] = stroke  # saves playing it again
-        self._steps.append(step)
-        ruling_given = step.move.ruling
-        if self._unblock() and ruling_given:
-            ruling_given = replace(ruling_given, reason=f"{ruling_given.reason[:-1]}; {BLOCKED}.")
-        self._announce()
-        return ruling_given
+        step = self._log.apply(commands.Shoot(shot)).after.step
+        ruling = next(step.last_plays()).move.ruling
+        if ruling and isinstance(step, Rack):
+            return replace(ruling, reason=say("reason.blocked", reason=ruling.reason[:-1]))
+        return ruling
 
     def place(self, index: int, spot: Point) -> None:
         """Under ICF, move one of the `returned` coins to another legal spot."""
-        self._require_placing("returned coins are put back by the game, and cannot be moved")
-        if not (rows := placing.returned_coins(self._state)):
-            raise ValueError("no coin has just come back")
-        row, spot = rows[whole("index", index, 0, len(rows) - 1)], point("spot", spot)
-        if why := placing.why_not(self.position, row, spot, self._physics):
-            raise ValueError(why)
-        self._arrange(replace(self._state, position=placing.moved(self.position, row, spot)))
+        self._log.apply(commands.MoveReturnedCoin(index, spot))
 
     def turn_rack(self, degrees: float) -> None:
         """Under ICF, turn the rack anticlockwise before the break."""
-        self._require_placing("the rack cannot be turned")
-        if not self._may_turn_rack:
-            raise ValueError("the rack can be turned only before the first try at the break")
-        position = placing.turned(self.position, number("degrees", degrees))
-        self._arrange(replace(self._state, position=position))
+        self._log.apply(commands.TurnRack(degrees))
 
     def undo(self) -> None:
         """Take back the last stroke, and whatever followed it."""
-        plays = [index for index, step in enumerate(self._steps) if isinstance(step, Play)]
-        if not plays:
+        if (play := next(self._log.step.last_plays(), None)) is None:
             raise ValueError("there is no stroke to take back")
-        del self._steps[plays[-1] :]
-        self._note_help()
-        self.physics = self._physics  # the sizes may have grown since
+        self._log.tags = self._log.tags.with_help(play.board, UNDO)
+        self._log.apply(commands.GoTo(play.previous))
 
     def next_board(self) -> None:
         """Rack the next board, once this one is over. The break passes on."""
-        state = self._state
-        if state.board_winner is None:
-            raise ValueError("this board is not over yet")
-        if state.winner is not None:
+        if self.winner is not None:
             raise ValueError("this game is over; call next_game() for another")
-        tied = state.out_of_boards
-        self._rack(state, "toss" if tied else state.seating.after(state.breaker))
-        self._announce()
+        self._log.apply(commands.NextBoard())
 
     def next_game(self) -> None:
         """Begin the next game, once this one is over. The other side breaks first."""
-        state = self._state
-        if state.winner is None:
+        if self.winner is None:
             raise ValueError("this game is not over yet")
-        back_to_first = len(state.games) == 1 and state.match_winner is None
-        seats = state.seating.seats
-        opener = seats[(seats.index(state.opener) + (-1 if back_to_first else 1)) % len(seats)]
-        self._rack(scores_wiped(state), opener)
-        self._announce()
+        self._log.apply(commands.NextBoard())
 
     # Saving
 
     def to_json(self) -> str:
         """The whole game as text, for `from_json`."""
-        return record.write(
-            record.Record(self._seed, self._physics, self._steps, self._helped, self._players)
-        )
+        return writing.write(self._log)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """Open what `to_json` wrote. Anything else raises a ValueError that says what is wrong."""
         game = cls.__new__(cls)
-        game._seed, game._physics, game._steps, game._helped, game._players = record.read(text)
-        game._watchers = []
+        game._log = reading.read(text)  # noqa: SLF001  (our own class)
         return game
 
     def __copy__(self) -> Self:
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _steps=list(self._steps), _watchers=[])
+        vars(twin).update(vars(self), _log=self._log.copy())
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
-        return copy.copy(self)  # the steps are immutable
+        return self.__copy__()  # the steps are immutable
 
     def __repr__(self) -> str:
         if self.rules is None:
             return f"<Game: practice, {self.seat.value} to shoot>"
         score = "–".join(str(points) for points in self.scores.values())
         now = "over" if self.board_winner else f"with {self.seat.value} to shoot {self.colour}"
-        return f"<Game: {self.rules!r}, {score}, board {self._state.board_number} {now}>"
+        return f"<Game: {self.rules!r}, {score}, board {self._log.state.board_number} {now}>"
 
     def _repr_svg_(self) -> str:
-        shapes = plain_pieces(pieces_of(self.position), self._physics)
-        return board_svg(shapes, self._physics, describe(self.position))
+        from carrom._pictures.figures import position_svg
 
-    # Private
-
-    @property
-    def _board_key(self) -> int:
-        """How many racks came after the first step, which tells this board from the others."""
-        return sum(isinstance(step, Rack) for step in self._steps[1:])
-
-    @property
-    def _may_turn_rack(self) -> bool:
-        state = self._state
-        return bool(state.situation and state.situation.break_tries and not state.strokes)
-
-    def _note_help(self) -> None:
-        self._helped |= {self._board_key}
-
-    def _finish_placing(self, position: Position) -> None:
-        """One side has placed the coins that were its to place."""
-        done = placing.next_to_place(self._state)
-        left = tuple(row for row in self._state.returned if row not in done)
-        self._arrange(replace(self._state, position=position, returned=left))
-
-    def _rack_again(self, breaker: Seat | str) -> None:
-        """Give up this board, and start it afresh."""
-        self._rack(self._state, breaker)
-        self._announce()
-
-    def _luck(self) -> np.random.Generator:
-        return np.random.default_rng([self._seed, len(self._steps)])
-
-    def _new_rack(self) -> Position:
-        return Position.rack(int(self._luck().integers(2**32)), self._physics)
-
-    def _rack(self, state: State, breaker: Seat | str, blocked: bool = False) -> None:
-        """Rack for this breaker, or for the winner of a "toss"."""
-        seat = (
-            breaker if isinstance(breaker, Seat) else state.seating.seats[self._luck().integers(2)]
-        )
-        self._steps.append(Rack(racked(state, self._new_rack(), seat), blocked))
-
-    def _unblock(self) -> bool:
-        """Rack again if the shooter has nowhere to put the striker. Returns whether it did."""
-        state = self._state
-        if not state.rules or state.board_winner or umpire.free_stretches(state, self._physics):
-            return False
-        self._rack(state, state.breaker, blocked=True)
-        return True
-
-    def _arrange(self, state: State) -> None:
-        if len(self._steps) > 1 and isinstance(self._steps[-1], Arrangement):
-            self._steps.pop()  # only the last of a run matters
-        self._steps.append(Arrangement(state))
-        self._announce()
-
-    def _require_practice(self, name: str) -> None:
-        if self.rules is not None:
-            raise AttributeError(f"{name} can be set only in practice, that is Game(rules=None)")
-
-    def _require_placing(self, otherwise: str) -> None:
-        if self.rules is None or not self.rules._placed_by_hand:
-            raise ValueError(f"under these rules {otherwise}")
-
-    def _announce(self) -> None:
-        for watcher in list(self._watchers):
-            watcher()
+        return position_svg(self.position, self.physics)
 
 
-_COVERED = {None: Queen.ON_BOARD, Team.FIRST: Queen.SHOOTER, Team.SECOND: Queen.OPPONENT}
+def log_of(game: Game) -> GameLog:
+    """The one way from the public face to the inside."""
+    return instance("game", game, Game)._log  # noqa: SLF001  (our own class)
+
+
+def game_on(log: GameLog) -> Game:
+    """A public face for this log."""
+    game = Game.__new__(Game)
+    game._log = log  # noqa: SLF001  (our own class)
+    return game

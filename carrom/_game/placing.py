@@ -1,18 +1,19 @@
 """Coins that are put down by hand: those that come back under ICF, and any in practice."""
 
 import math
+from enum import StrEnum, auto
 
 import numpy as np
 
 from carrom._equipment import board
 from carrom._equipment.physics import Physics
+from carrom._equipment.pieces import Kind
 from carrom._equipment.seat import Seat
-from carrom._game.state import State
-from carrom._picture.pieces import Kind
-from carrom._picture.shapes import polar
+from carrom._geometry import polar
 from carrom._position.position import Position, coins_of, kinds_of, position_of
 from carrom._position.room import check_fit, distances, nearest_free
 from carrom._values import Point
+from carrom.rules._base import State
 
 
 def returned_coins(state: State) -> list[int]:
@@ -21,18 +22,21 @@ def returned_coins(state: State) -> list[int]:
     return [row for row in state.returned if kinds[row] != "queen"]
 
 
+def placer(state: State) -> Seat | None:
+    """Who is to place the next of them, if anyone is."""
+    rows = returned_coins(state)
+    return state.placer(kinds_of(state.position)[rows[0]]) if rows else None
+
+
 def next_to_place(state: State) -> list[int]:
-    """The returned coins that one side is still to place; the other side's come after."""
+    """The returned coins that the `placer` is to place; the other colour's come after."""
     kinds, rows = kinds_of(state.position), returned_coins(state)
-    by_hand = state.rules is not None and state.rules._placed_by_hand
-    return [row for row in rows if by_hand and kinds[row] == kinds[rows[0]]]
+    return [row for row in rows if kinds[row] == kinds[rows[0]]] if placer(state) else []
 
 
-def placers(state: State) -> list[Seat]:
-    """The seats of the side that places them: the one that does not own them."""
-    colours = {kinds_of(state.position)[row] for row in next_to_place(state)}
-    seating = state.seating
-    return [s for s in seating.seats if colours and state.colour_of(seating.team(s)) not in colours]
+def may_turn_rack(state: State) -> bool:
+    unbroken = state.situation is not None and state.situation.break_tries > 0
+    return state.rules.placed_by_hand and unbroken and not state.strokes
 
 
 def placing_ring(physics: Physics) -> tuple[float, float]:
@@ -41,18 +45,32 @@ def placing_ring(physics: Physics) -> tuple[float, float]:
     return board.CENTRE_CIRCLE_RADIUS + radius, board.OUTER_CIRCLE_RADIUS - radius
 
 
-def why_not(position: Position, row: int, spot: Point, physics: Physics) -> str | None:
+class Misplacement(StrEnum):
+    OUTSIDE_RING = auto()
+    TOUCHING = auto()
+
+
+def why_not(position: Position, row: int, spot: Point, physics: Physics) -> Misplacement | None:
     """Why the Laws (84–89) forbid this place for a returned coin, or None if they allow it."""
     least, greatest = placing_ring(physics)
     if not least <= math.hypot(*spot) <= greatest:
-        return (
-            "a returned coin must lie inside the outer circle and clear of the centre circle, "
-            f"that is {least:.4g} to {greatest:.4g} m from the centre"
-        )
+        return Misplacement.OUTSIDE_RING
     others = np.delete(coins_of(position), row, axis=0)
     if (distances(others, np.array([spot])) <= physics.coin_diameter).any():
-        return "a returned coin must touch no other coin"
+        return Misplacement.TOUCHING
     return None
+
+
+def check_place(position: Position, row: int, spot: Point, physics: Physics) -> None:
+    match why_not(position, row, spot, physics):
+        case Misplacement.OUTSIDE_RING:
+            least, greatest = placing_ring(physics)
+            raise ValueError(
+                "a returned coin must lie inside the outer circle and clear of the centre circle, "
+                f"that is {least:.4g} to {greatest:.4g} m from the centre"
+            )
+        case Misplacement.TOUCHING:
+            raise ValueError("a returned coin must touch no other coin")
 
 
 def moved(position: Position, row: int, spot: Point) -> Position:

@@ -1,5 +1,9 @@
-"""The steps of which a game is the sum. Each one knows the state that it led to."""
+"""The steps of which a game is the sum. Each holds the state that it led to, and the step before.
 
+So a game is its last step, and to copy it, rewind it or branch from it costs nothing.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,24 +13,48 @@ from carrom._equipment.physics import Physics
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
 from carrom._game import umpire
-from carrom._game.state import State, ruled
 from carrom._position.position import Position
-from carrom.rules._words import Pocketed, Ruling
+from carrom._values import store
+from carrom.rules._base import State
+from carrom.rules._facts import Judgement, Ruling
 
 
-@dataclass(frozen=True, eq=False)
-class Rack:
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    previous: "Step | None"
+    state: State
+    index: int = field(init=False)
+    board: int = field(init=False)  # how many racks came after the first step
+    plays: int = field(init=False)  # strokes so far, on all boards
+
+    def __post_init__(self) -> None:
+        store(self, index=0, board=0, plays=0)
+        if (before := self.previous) is not None:
+            board, plays = before.board + isinstance(self, Rack), before.plays
+            store(self, index=before.index + 1, board=board, plays=plays + isinstance(self, Play))
+
+    def backwards(self) -> Iterator["Step"]:
+        """This step and those before it."""
+        step: Step | None = self
+        while step is not None:
+            yield step
+            step = step.previous
+
+    def last_plays(self) -> Iterator["Play"]:
+        """The strokes so far, newest first."""
+        return (step for step in self.backwards() if isinstance(step, Play))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rack(Step):
     """The coins are racked for a board."""
 
-    state: State
     blocked: bool = False  # again, because the coins left the striker no place
 
 
-@dataclass(frozen=True, eq=False)
-class Arrangement:
+@dataclass(frozen=True, eq=False, repr=False)
+class Arrangement(Step):
     """Coins are moved by hand, or in practice the shooter changes seat."""
-
-    state: State
 
 
 @dataclass(frozen=True)
@@ -46,28 +74,24 @@ class Move:
         return simulate(self.before, self.shot, self.physics, self.seat)
 
 
-@dataclass(frozen=True, eq=False)
-class Play:
+@dataclass(frozen=True, eq=False, repr=False)
+class Play(Step):
     """A stroke is played."""
 
-    state: State
+    previous: Step
     move: Move
-    fell: Pocketed | None
-
-
-Step = Rack | Arrangement | Play
+    judgement: Judgement | None
 
 
 def played(
-    state: State,
-    shot: Shot,
-    physics: Physics,
-    after: Position,
-    verdict: tuple[Pocketed, Ruling] | None,
+    previous: Step, shot: Shot, physics: Physics, judgement: Judgement | None, after: Position
 ) -> Play:
-    """The step for a stroke whose result is known. Practice has no verdict."""
-    fell, ruling = verdict or (None, None)
-    move = Move(state.seat, shot, physics, state.position, after, ruling)
-    if fell is None or ruling is None:
-        return Play(replace(state, position=after, strokes=state.strokes + 1), move, None)
-    return Play(ruled(state, ruling, after, umpire.returned_rows(state, fell, after)), move, fell)
+    """The step for a stroke whose result is known."""
+    before, ruling = previous.state, None
+    returned: tuple[int, ...] = ()
+    if judgement is not None:
+        ruling = judgement.ruling
+        returned = umpire.returned_rows(before, judgement.findings.fell, after)
+    state = replace(before.after_stroke(judgement), position=after, returned=returned)
+    move = Move(before.seat, shot, physics, before.position, after, ruling)
+    return Play(previous, state, move, judgement)

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from carrom._equipment.physics import STANDARD, Physics
+from carrom._equipment.pieces import Kind, Piece
 from carrom._equipment.seat import Seat, to_seat
-from carrom._picture.pieces import Kind, Piece, plain_pieces
-from carrom._picture.shapes import polar
-from carrom._picture.svg import board_svg
+from carrom._geometry import polar
 from carrom._values import Floats, Point, instance, point, read_only, rows, store, whole
 
 _RACK_GAP = 1e-4  # in a rack that touches, the break would depend on how the coins are numbered
@@ -69,7 +68,9 @@ class Position:
         return f"Position(white={white}, black={black}, queen={self.queen})"
 
     def _repr_svg_(self) -> str:
-        return board_svg(plain_pieces(pieces_of(self), STANDARD), STANDARD, describe(self))
+        from carrom._pictures.figures import position_svg
+
+        return position_svg(self, STANDARD)
 
 
 def coins_of(position: Position) -> Floats:
@@ -101,9 +102,3 @@ def pieces_of(position: Position) -> list[Piece]:
     """The coins, ready to be drawn."""
     centres = coins_of(position).tolist()
     return [Piece(kind, (x, y)) for kind, (x, y) in zip(kinds_of(position), centres, strict=True)]
-
-
-def describe(position: Position) -> str:
-    """A picture's caption."""
-    queen = "" if position.queen is None else ", and the queen"
-    return f"A carrom board with {len(position.white)} white and {len(position.black)} black{queen}"

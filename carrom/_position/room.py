@@ -18,7 +18,7 @@ def distances(these: Floats, those: Floats) -> Floats:
     return found
 
 
-def misfit(position: Position, physics: Physics) -> str | None:
+def misfit(position: Position, physics: Physics, *, pockets: bool = True) -> str | None:
     """Why coins of this size cannot lie so, or None if they can."""
     coins, kinds = coins_of(position), kinds_of(position)
     if len(coins) > MOST_COINS:
@@ -32,7 +32,7 @@ def misfit(position: Position, physics: Physics) -> str | None:
     for index in np.flatnonzero((abs(coins) > limit + SLACK).any(axis=1)).tolist():
         return f"{name(index)} is off the board: x and y must be from {-limit:g} to {limit:g} m"
     from_pockets = distances(coins, pocket_centres(physics))
-    for index, _ in np.argwhere(from_pockets < physics.pocket_diameter / 2 - SLACK):
+    for index, _ in np.argwhere(pockets & (from_pockets < physics.pocket_diameter / 2 - SLACK)):
         return f"{name(index)} is over a pocket"
     apart = distances(coins, coins)
     for one, other in np.argwhere(np.triu(apart < physics.coin_diameter - SLACK, k=1)):
@@ -43,9 +43,9 @@ def misfit(position: Position, physics: Physics) -> str | None:
     return None
 
 
-def check_fit(position: Position, physics: Physics) -> None:
+def check_fit(position: Position, physics: Physics, *, pockets: bool = True) -> None:
     """Raise ValueError unless coins of this size can lie so."""
-    if why := misfit(position, physics):
+    if why := misfit(position, physics, pockets=pockets):
         raise ValueError(why)
 
 

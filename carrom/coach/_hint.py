@@ -1,29 +1,35 @@
 """A good shot for a person, and how likely it is to work."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from carrom._bot.bot import luck, outlook_on
+from carrom._bot import candidates
+from carrom._bot.bot import evaluator_for, seeded_rng
 from carrom._bot.champion import deep_search
-from carrom._bot.hand import HUMAN
-from carrom._bot.outlook import Outlook
+from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.search import Level
-from carrom._engine.loop import Outcomes
-from carrom._engine.simulate import simulate
-from carrom._engine.stroke import Event, Stroke, stroke_shapes, trails
-from carrom._equipment.power import power_of, speed_of
-from carrom._equipment.seat import to_seat
+from carrom._bot.tremor import HUMAN
+from carrom._bot.work import Work, finish
+from carrom._engine.simulate import as_row, simulate
+from carrom._engine.stroke import Stroke
+from carrom._equipment.board import nearest_offset
+from carrom._equipment.power import speed_of
 from carrom._equipment.shot import Shot
-from carrom._game.game import Game
-from carrom._picture.shapes import Shape
-from carrom._picture.svg import board_svg
+from carrom._game import umpire
+from carrom._game.game import Game, log_of
+from carrom._text import say, sentences
 from carrom._values import Floats
+from carrom.coach._goals import goal_at
+from carrom.coach._wording import controls, odds, story
+from carrom.puzzles import Puzzle
 
 _SEARCH = Level(HUMAN, places=25, shots=900, replays=((100, 6), (12, 12), (6, 48)))
 _TRIALS = 400  # fresh ones, as the shot that wins a search was lucky in it
 _HAIRS = sorted(np.arange(-25, 26) / 100, key=abs)  # degrees, well within the hand's own error
+_SWEEP, _SWEEPS = 2000, 12  # shots tried at random, where geometry finds nothing
+_BRANCHES = 4  # shots of each search that are followed to a puzzle's end
+_MOST_SEARCHES = 40  # in looking ahead
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,85 +45,124 @@ class Hint:
         return f"<Hint: {self.words}>"
 
     def _repr_svg_(self) -> str:
-        return board_svg(stroke_shapes(self.stroke), self.stroke.physics, self.words)
+        from carrom._pictures.figures import stroke_svg
+
+        return stroke_svg(self.stroke, self.words)
 
 
-def hint(game: Game) -> Hint:
-    """The shot most likely to score for the shooter. In practice, any coin will do."""
-    return hint_for(outlook_on(game))
+def hint(game: Game, *, goal: Puzzle | None = None) -> Hint:
+    """The shot most likely to score for the shooter. In practice, any coin will do.
+
+    With a puzzle as its `goal`, the game's history is the attempt so far.
+    """
+    log = log_of(game)
+    return finish(find_hint(evaluator_for(log.now, goal_at(log.step, goal))))
 
 
-def hint_for(outlook: Outlook) -> Hint:
-    def value(outcomes: Outcomes, worth: Floats) -> Floats:
-        return np.asarray(
-            outlook.scored(outcomes, worth) + 0.1 * np.tanh(worth / 3) + 0.01 * outcomes.touched
-        )
-
-    rng, physics, state = luck(outlook, 0), outlook.physics, outlook.state
-    meant = deep_search(outlook, _SEARCH, value, rng)
-    meant[1:] = meant[1] % 360, max(meant[2], speed_of(0, physics))
-    meant = _one_that_scores(outlook, meant)
-    trials = HUMAN.play(np.tile(meant, (_TRIALS, 1)), physics, rng)
-    chance = float(outlook.scored(*outlook.play_out(trials)).mean())
-    stroke = simulate(state.position, Shot(*meant), physics, state.seat)
-    odds = f"A careful hand scores with it about {round(chance * 20) * 5}% of the time."
-    if chance < 0.025:
-        odds = "There is no likely pot here."
-    return Hint(stroke.shot, chance, f"{instructions(stroke)} {story(stroke)} {odds}", stroke)
-
-
-def _one_that_scores(outlook: Outlook, shot: Floats) -> Floats:
-    """A break that is good on average may itself miss. Then show one a hair away that does not."""
-    near = np.tile(shot, (len(_HAIRS), 1))
-    near[:, 1] = (near[:, 1] + _HAIRS) % 360
-    chosen: Floats = near[outlook.scored(*outlook.play_out(near)).argmax()]
-    return chosen
-
-
-def instructions(stroke: Stroke) -> str:
-    shot = stroke.shot
-    place = (
-        f"{abs(shot.offset) * 100:.1f} cm {'left' if shot.offset < 0 else 'right'} of the middle"
-    )
-    turn = (shot.angle + 90) % 360 - 180
-    way = f"{abs(turn):.1f}° {'left' if turn > 0 else 'right'} of straight ahead"
-    power = power_of(shot.speed, stroke.physics)
-    return f"Place the striker {place}, aim {way}, and use {power:.0%} power."
-
-
-def story(stroke: Stroke) -> str:
-    """What happens, in the shooter's left and right."""
-
-    def pieces(kind: str, count: int = 1) -> str:
-        if kind not in ("white", "black"):
-            return f"the {kind}"
-        return f"a {kind} coin" if count == 1 else f"{count} {kind} coins"
-
-    def corner(event: Event) -> str:
-        x, y = to_seat(np.array([event.x, event.y]), stroke.seat)
-        return f"{'far' if y > 0 else 'near'} {'right' if x > 0 else 'left'}"
-
-    hit, kinds = _first_hit(stroke), stroke._kinds
-    if hit is None:
-        opening = "It touches nothing"
-    else:
-        rebounds = stroke.events.index(hit) > 0
-        opening = f"It {'rebounds onto' if rebounds else 'hits'} {pieces(kinds[hit.other or 0])}"
-    fell = Counter((kinds[e.disc], corner(e)) for e in stroke.events if e.kind == "pocket")
-    drops = [
-        f"{pieces(kind, count)} {'drops' if count == 1 else 'drop'} in the {where} pocket"
-        for (kind, where), count in fell.items()
+def find_hint(evaluator: ShotEvaluator) -> Work[Hint]:
+    search = _Search()
+    stroke = (yield from search.first_of_a_way(evaluator)) or search.fallback
+    assert stroke is not None
+    rng, physics = seeded_rng(evaluator, 1), evaluator.physics
+    tries = HUMAN.play(as_row(stroke.shot).repeat(_TRIALS, axis=0), physics, rng)
+    chance = float((yield from evaluator.try_shots(tries)).met.mean())
+    lines = [
+        say("coach.instructions", **controls(stroke.shot, physics)),
+        story(stroke),
+        odds(chance),
     ]
-    return f"{opening}, and {' and '.join(drops) or 'nothing drops'}."
+    return Hint(stroke.shot, chance, sentences(lines), stroke)
 
 
-def story_trails(stroke: Stroke, ink: str, dash: float = 0.0) -> list[Shape]:
-    """The paths of the pieces that the `story` names. All of a break's would be a tangle."""
-    named = {0, *np.flatnonzero(stroke.pocketed).tolist()}
-    if (hit := _first_hit(stroke)) and hit.other:
-        named.add(hit.other)
-    return trails(stroke, ink, dash, only=named)
+class _Search:
+    """Depth first, so that a puzzle's hint is one from which the rest can still be done."""
+
+    def __init__(self) -> None:
+        self.fallback: Stroke | None = None  # the best try, if there is no way
+        self._searches = 0
+
+    def first_of_a_way(self, evaluator: ShotEvaluator) -> Work[Stroke | None]:
+        self._searches += 1
+        rng = seeded_rng(evaluator, 0)
+        planned = yield from deep_search(evaluator, _SEARCH, _value, rng)
+        self.fallback = self.fallback or _stroke(evaluator, planned[0])
+        scoring = []
+        for shot in planned[:_BRANCHES]:
+            scoring += yield from _scoring_near(evaluator, shot)
+            if scoring and not evaluator.goal.must_be_met:
+                break
+        found = yield from self._first_that_leads_on(evaluator, scoring)
+        if found is None and (known := _known(evaluator)):
+            return known
+        if found is None and evaluator.goal.must_be_met:
+            swept = yield from _sweep(evaluator, rng)
+            found = yield from self._first_that_leads_on(evaluator, swept)
+        return found
+
+    def _first_that_leads_on(
+        self, evaluator: ShotEvaluator, shots: list[Floats]
+    ) -> Work[Stroke | None]:
+        for shot in shots:
+            stroke, state = _stroke(evaluator, shot), evaluator.state
+            goal = evaluator.goal.after(umpire.fall_of(stroke, state.colour))
+            if goal is None:
+                return stroke
+            after = replace(state.after_stroke(None), position=stroke.after)
+            following = ShotEvaluator(after, evaluator.physics, goal)
+            can_look = following.free and self._searches < _MOST_SEARCHES
+            if can_look and (yield from self.first_of_a_way(following)):
+                return stroke
+        return None
 
 
-def _first_hit(stroke: Stroke) -> Event | None:
-    return next((event for event in stroke.events if event.kind == "hit"), None)
+def _value(trials: Trials) -> Floats:
+    value: Floats = trials.met + 0.1 * np.tanh(trials.worth / 3) + 0.01 * trials.outcomes.touched
+    return value
+
+
+def _stroke(evaluator: ShotEvaluator, shot: Floats) -> Stroke:
+    state = evaluator.state
+    return simulate(
+        state.position, Shot(*_playable(evaluator, shot)), evaluator.physics, state.seat
+    )
+
+
+def _playable(evaluator: ShotEvaluator, shot: Floats) -> Floats:
+    """No softer than the controls can go."""
+    return np.array([shot[0], shot[1] % 360, max(shot[2], speed_of(0, evaluator.physics))])
+
+
+def _scoring_near(evaluator: ShotEvaluator, shot: Floats) -> Work[list[Floats]]:
+    """A break that is good on average may itself miss. Then take one a hair away that does not."""
+    near = np.tile(_playable(evaluator, shot), (len(_HAIRS), 1))
+    near[:, 1] = (near[:, 1] + _HAIRS) % 360
+    return list(near[(yield from evaluator.try_shots(near)).met][:1])
+
+
+def _known(evaluator: ShotEvaluator) -> Stroke | None:
+    """The next shot of a puzzle's own solution, if it works on this board."""
+    state, physics = evaluator.state, evaluator.physics
+    for shot in evaluator.goal.known_shots:
+        fits = abs(nearest_offset(shot.offset, evaluator.free) - shot.offset) < 1e-7
+        if fits and shot.speed <= physics.max_speed:
+            stroke = simulate(state.position, shot, physics, state.seat)
+            if evaluator.assess(umpire.fall_of(stroke, state.colour)).met:
+                return stroke
+    return None
+
+
+def _sweep(evaluator: ShotEvaluator, rng: np.random.Generator) -> Work[list[Floats]]:
+    """The best few that score, of many shots in all directions."""
+    offsets, physics = candidates.places(evaluator, _SEARCH.places, rng), evaluator.physics
+    found = []
+    for _ in range(_SWEEPS):
+        shots = candidates.openers(evaluator, offsets, _SWEEP, rng, softest=0.15)
+        shots[::2, 1] = rng.uniform(0, 360, _SWEEP // 2)
+        shots[:, 1] %= 360
+        trials = yield from evaluator.try_shots(shots)
+        found.append(shots[trials.met & (trials.worth >= 1)])
+        if sum(map(len, found)) >= 10 * _BRANCHES:
+            break
+    shots = np.vstack(found)
+    trials = yield from evaluator.try_shots(HUMAN.play_alike(shots, 8, physics, rng))
+    return list(shots[np.argsort(-_value(trials).reshape(-1, 8).mean(axis=1))[:_BRANCHES]])

@@ -1,33 +1,31 @@
 """What went wrong with a stroke, found by playing it again with one thing changed."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from carrom._bot.outlook import Outlook
-from carrom._engine.simulate import as_row
-from carrom._engine.stroke import Stroke
+from carrom._bot.evaluator import ShotEvaluator
+from carrom._bot.work import Work, finish
+from carrom._engine.simulate import simulate
+from carrom._engine.stroke import Stroke, first_hit
 from carrom._equipment.power import power_of, speed_of
 from carrom._equipment.shot import Shot
-from carrom._game.game import Game
+from carrom._game import umpire
+from carrom._game.game import Game, log_of
 from carrom._game.steps import Play
-from carrom._picture.pieces import plain_pieces
-from carrom._picture.svg import board_svg
-from carrom._position.position import pieces_of
-from carrom._values import Bools, Floats, instance, whole
-from carrom.coach._hint import Hint, hint_for, story, story_trails
-from carrom.coach._shot_map import runs
+from carrom._text import say, sentences
+from carrom._values import Floats, runs, whole
+from carrom.coach._goals import goal_at
+from carrom.coach._hint import Hint, find_hint
+from carrom.coach._wording import story
+from carrom.puzzles import Puzzle
 
-PLAYED_INK, BEST_INK = "#b3261e", "#0b6b3a"
-_TURNS = np.arange(-80, 81) / 10  # degrees
+_TURNS = np.arange(-150, 151) / 10  # degrees
 _POWERS = np.linspace(0, 1, 51)
 _NO_FLUKE = 3  # neighbouring shots that must all score
-_POWER_A_DEGREE = 0.07  # the change of power that counts as large as one degree of aim
-
-_Scores = Callable[[Floats | float, Floats | float], Bools]  # from angles and speeds
-_Fix = tuple[float, str, Shot]  # how large a change it is, the words for it, and the shot
+# The size of a fix is in degrees of aim. These count as one degree, and as ten:
+_POWER_A_DEGREE, _DETOUR = 0.07, 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,80 +44,95 @@ class Review:
         return f"<Review: {self.words}>"
 
     def _repr_svg_(self) -> str:
-        stroke = self.stroke
-        paths = story_trails(stroke, PLAYED_INK, 0.008) + story_trails(self.best.stroke, BEST_INK)
-        return board_svg(
-            plain_pieces(pieces_of(stroke.before), stroke.physics) + paths,
-            stroke.physics,
-            self.words,
-        )
+        from carrom._pictures.figures import review_svg
+
+        return review_svg(self.stroke, self.best.stroke, self.words)
 
 
-def review(game: Game, index: int = -1) -> Review:
-    """Review a stroke of `game.history`; by default, the last."""
-    pairs = pairwise(instance("game", game, Game)._steps)
-    plays = [(before.state, step.move) for before, step in pairs if isinstance(step, Play)]
+def review(game: Game, index: int = -1, *, goal: Puzzle | None = None) -> Review:
+    """Review a stroke of `game.history`, by default the last, perhaps against a puzzle's `goal`."""
+    plays = list(log_of(game).step.last_plays())[::-1]
     if not plays:
         raise ValueError("there is no stroke to review yet")
-    state, move = plays[whole("index", index, -len(plays), len(plays) - 1)]
-    outlook = Outlook(state, move.physics)
-    words, fix = _verdict(outlook, move.stroke)
-    return Review(words, fix, hint_for(outlook), move.stroke)
+    return finish(find_review(plays[whole("index", index, -len(plays), len(plays) - 1)], goal))
 
 
-def _verdict(outlook: Outlook, stroke: Stroke) -> tuple[str, Shot | None]:
-    shot = stroke.shot
+def find_review(play: Play, puzzle: Puzzle | None) -> Work[Review]:
+    state, stroke = play.previous.state, play.move.stroke
+    evaluator = ShotEvaluator(state, stroke.physics, goal_at(play.previous, puzzle))
+    fall = umpire.fall_of(stroke, state.colour)
+    verdict, fix = evaluator.assess(fall), None
+    if verdict.met:
+        lines = [say("review.scored"), story(stroke)]
+    else:
+        lines = [say(fault) for fault in verdict.faults]
+        if not lines:
+            dropped = fall.own or fall.opponent or fall.queen
+            lines = [say("review.no_gain" if dropped else "ruling.nothing_dropped")]
+        fix = yield from _nearest_fix(evaluator, stroke)
+        lines.append(_advice(stroke, fix) if fix else say("review.no_fix"))
+    return Review(sentences(lines), fix, (yield from find_hint(evaluator)), stroke)
 
-    def scores(angles: Floats | float, speeds: Floats | float) -> Bools:
-        shots = np.column_stack(np.broadcast_arrays(shot.offset, angles, speeds))
-        return outlook.scored(*outlook.play_out(shots))
 
-    if outlook.scored(*outlook.play_out(as_row(shot))).item():
-        return f"That scored. {story(stroke)}", None
-
-    fixes = [*_by_power(stroke, scores), *_by_aim(stroke, scores)]
-    if not fixes:
-        return f"No small change of aim or power scores from there. {story(stroke)}", None
-    _, words, fix = min(fixes, key=lambda fix: fix[0])
-    return words, fix
+class _Fix(NamedTuple):
+    size: float
+    shot: Shot
 
 
-def _by_power(stroke: Stroke, scores: _Scores) -> Iterator[_Fix]:
+def _nearest_fix(evaluator: ShotEvaluator, stroke: Stroke) -> Work[Shot | None]:
     shot, physics = stroke.shot, stroke.physics
-    power, speeds = power_of(shot.speed, physics), np.array([speed_of(p, physics) for p in _POWERS])
-    if (n := _nearest(scores(shot.angle, speeds), _POWERS - power)) is not None:
-        size, fault = abs(_POWERS[n] - power) / _POWER_A_DEGREE, "Too soft"
-        if _POWERS[n] < power:
-            followed = stroke.pocketed[0] and stroke.pocketed[1:].any()
-            size, fault = (
-                (0, "Too hard: the striker followed it in") if followed else (size, "Too hard")
-            )
-        words = f"{fault}. The same aim scores at {_POWERS[n]:.0%} power; you used {power:.0%}."
-        yield size, words, Shot(shot.offset, shot.angle, speeds[n])
+    power = power_of(shot.speed, physics)
+    speeds = np.array([speed_of(each, physics) for each in _POWERS])
+    sweeps: list[tuple[Floats | float, Floats | float]] = [
+        (shot.angle, speeds),
+        (shot.angle + _TURNS, shot.speed),
+        *(
+            (shot.angle + _TURNS, speed_of(other, physics))
+            for other in (power + 0.2, power - 0.2)
+            if 0 <= other <= 1
+        ),
+    ]
+    fixes = []
+    for angles, speed in sweeps:
+        shots = np.column_stack(np.broadcast_arrays(shot.offset, angles % 360, speed))
+        met = (yield from evaluator.try_shots(shots)).met
+        for start, end in runs(met):
+            if end - start >= _NO_FLUKE:
+                fixes.append(_sized(stroke, shots[start:end]))
+                yield
+    return min(fixes, key=lambda fix: fix.size).shot if fixes else None
 
 
-def _by_aim(stroke: Stroke, scores: _Scores) -> Iterator[_Fix]:
-    shot, power = stroke.shot, power_of(stroke.shot.speed, stroke.physics)
-    for other in (power, min(power + 0.2, 1), max(power - 0.2, 0)):
-        speed = shot.speed if other == power else speed_of(other, stroke.physics)
-        if (n := _nearest(scores(shot.angle + _TURNS, speed), _TURNS)) is not None:
-            words = f"{abs(_TURNS[n]):.1f}° too far {'right' if _TURNS[n] > 0 else 'left'}"
-            if other != power:
-                words += (
-                    f", and too {'soft' if other > power else 'hard'}: {other:.0%} power would do"
-                )
-            size = abs(_TURNS[n]) + abs(other - power) / _POWER_A_DEGREE
-            yield size, f"{words}.", Shot(shot.offset, (shot.angle + _TURNS[n]) % 360, speed)
+def _sized(stroke: Stroke, run: Floats) -> _Fix:
+    """The middle of a run of scoring shots. A narrow run, or a roundabout way, is further off."""
+    shot, physics = stroke.shot, stroke.physics
+    fix = Shot(*run[(len(run) - 1) // 2])
+    powers = np.array([power_of(speed, physics) for speed in run[:, 2]])
+    change = abs((run[:, 1] - shot.angle + 180) % 360 - 180)
+    change += abs(powers - power_of(shot.speed, physics)) / _POWER_A_DEGREE
+    if _followed_in(stroke) and fix.angle == shot.angle % 360 and fix.speed < shot.speed:
+        change[:] = 0  # the aim was right
+    events = simulate(stroke.before, fix, physics, stroke.seat).events
+    pot = next(event for event in events if event.kind == "pocket")
+    on_the_way = [e for e in events if e.time < pot.time and pot.disc in (e.disc, e.other)]
+    first = next(number for number, event in enumerate(events) if event.kind == "hit")
+    detours = first + len(on_the_way) - 1
+    return _Fix(change.min() + 6 / len(run) + _DETOUR * detours, fix)
 
 
-def _nearest(scored: Bools, changes: Floats) -> int | None:
-    """The middle of the nearest run of scoring shots. A narrow run counts as further away."""
+def _followed_in(stroke: Stroke) -> bool:
+    return bool(first_hit(stroke) and stroke.pocketed[0] and stroke.pocketed[1:].any())
 
-    def distance(run: tuple[int, int]) -> float:
-        return float(abs(changes[slice(*run)]).min() / np.diff(changes)[0] + 60 / (run[1] - run[0]))
 
-    wide = [(start, end) for start, end in runs(scored) if end - start >= _NO_FLUKE]
-    if not wide:
-        return None
-    start, end = min(wide, key=distance)
-    return (start + end - 1) // 2
+def _advice(stroke: Stroke, fix: Shot) -> str:
+    used, needed = (power_of(shot.speed, stroke.physics) for shot in (stroke.shot, fix))
+    turn = round((fix.angle - stroke.shot.angle + 180) % 360 - 180, 1)
+    lines, pace = [], "soft" if needed > used else "hard"
+    if turn:
+        lines.append(say(f"review.too_far_{'right' if turn > 0 else 'left'}", degrees=abs(turn)))
+        if fix.speed != stroke.shot.speed:
+            lines.append(say(f"review.also_too_{pace}", needed=needed))
+    else:
+        key = "followed_in" if pace == "hard" and _followed_in(stroke) else f"too_{pace}"
+        lines += [say(f"review.{key}"), say("review.same_aim", needed=needed, used=used)]
+    return sentences(lines)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 import ipywidgets
 
 from carrom._equipment.physics import STANDARD, Physics
-from carrom._picture.pieces import Piece, plain_pieces
-from carrom._picture.shapes import Shape
-from carrom._ui.board.surface import Surface
-from carrom._ui.flow.carry import Carry
-from carrom._ui.flow.stage import Grip, Screen
-from carrom._ui.page.links import Status
-from carrom._ui.page.parts import Panel, box, classed
+from carrom._equipment.pieces import Piece
+from carrom._pictures.pieces import plain_pieces
+from carrom._pictures.shapes import Shape
+from carrom._ui.board.widget import CanvasBoard
+from carrom._ui.page.panel import Panel
 from carrom._ui.page.root import Root
-from carrom._ui.plumbing.runner import Runner
+from carrom._ui.page.scripted import Status
+from carrom._ui.runtime.scheduler import Scheduler
+from carrom._ui.turns.dragging import PieceDrag
+from carrom._ui.turns.view import InputSpec, Viewport
 from carrom._values import Point
 
 _LABEL = "A diagram. The arrow keys move a piece; A and D choose which."
@@ -42,19 +43,19 @@ class Diagram(Root):
     """`draw` is given where the pieces were dragged to, and the sliders' values."""
 
     def __init__(self, spots: Sequence[Point], sliders: Mapping[str, Slider], draw: Draw) -> None:
-        runner = Runner()
+        scheduler = Scheduler()
         self._draw, self._gestures = draw, 0
         self._values = {name: slider.value for name, slider in sliders.items()}
-        self._surface = Surface(runner, _LABEL)
-        self._status = classed(Status(runner), "status")
-        self._panel = Panel(runner)
+        self._surface = CanvasBoard(scheduler, _LABEL)
+        self._panel = Panel(scheduler)
+        self._status, box = self._panel.make(Status, "status", scheduler), self._panel.box
         controls = [self._slider(name, slider) for name, slider in sliders.items()]
         board = box("table-top", box("frame", self._surface))
-        super().__init__(runner, box("layout", board, box("side", self._status, *controls)))
+        super().__init__(scheduler, box("layout", board, box("side", self._status, *controls)))
         self.add_class("carrom-small")
 
-        runner.on_error = lambda error: self._say("Something went wrong", repr(error))
-        self._carry = Carry(Grip(handles=spots))
+        scheduler.failed.subscribe(lambda error: self._say("Something went wrong", repr(error)))
+        self._carry = PieceDrag(InputSpec(handles=spots))
         self._surface.listen(self)
         self._settle()
         self._panel.refresh()
@@ -76,29 +77,29 @@ class Diagram(Root):
         return self._panel.control(widget, lambda: self._values[name], write)
 
     def _say(self, headline: str, detail: str) -> None:
-        self._status.headline, self._status.detail = headline, detail
+        self._status.content = {"headline": headline, "entries": [("", "", detail)]}
 
     def _redraw(self) -> None:
         drawing = self._drawing = self._draw(self._carry.spots, self._values)
-        self._surface.lay(drawing.pieces, STANDARD)
-        self._surface.sketch(drawing.shapes)
+        self._surface.show_pieces(drawing.pieces, STANDARD)
+        self._surface.show_shapes(drawing.shapes)
         self._say(drawing.headline, drawing.detail)
 
     def _settle(self) -> None:
         self._redraw()
         self._gestures += 1
         handles = [piece.centre for piece in self._drawing.pieces[: len(self._carry.spots)]]
-        grip = Grip(gestures=self._gestures, handles=handles, handle_radius=0.03, fingertip=22)
-        self._carry = Carry(grip, self._carry.chosen)
-        self._surface.offer(grip)
+        spec = InputSpec(gestures=self._gestures, handles=handles, handle_radius=0.03, fingertip=22)
+        self._carry = PieceDrag(spec, self._carry.chosen)
+        self._surface.accept(spec)
 
     def _still(self) -> tuple[Iterable[Shape], Physics]:
         return [*plain_pieces(self._drawing.pieces, STANDARD), *self._drawing.shapes], STANDARD
 
-    # The Listener
+    # The InputListener
 
-    def press(self, at: Point, screen: Screen) -> None:
-        self._carry.press(at, screen)
+    def press(self, at: Point, viewport: Viewport) -> None:
+        self._carry.press(at, viewport)
 
     def drag(self, at: Point) -> None:
         if self._carry.drag(at):

@@ -11,12 +11,13 @@ from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke, paths_of
 from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, offset_limit
 from carrom._equipment.physics import STANDARD
+from carrom._equipment.pieces import Piece
 from carrom._equipment.shot import Shot
-from carrom._picture.pieces import Piece
-from carrom._picture.shapes import Circle, Label, Line, Shape, arc, arrow, bearing, polar
+from carrom._geometry import bearing, pair, polar
+from carrom._pictures.shapes import Circle, Label, Line, Shape, arc, arrow
 from carrom._position.position import Position
 from carrom._position.room import nearest_free
-from carrom._ui.flow.guide import COIN_INK, HALO, INK, WARNING, pair
+from carrom._ui.turns.guide import COIN_INK, HALO, INK, WARNING
 from carrom._values import Point
 from carrom.lessons._diagram import Diagram, Drawing, Slider
 
@@ -106,9 +107,10 @@ def drag_collision() -> Diagram:
         arriving, ghost = 2 - physics.deceleration * hit.time, (hit.x, hit.y)
         shapes: list[Shape] = [Line([striker, ghost], INK, 0.002, dash=0.007), _ghost(ghost)]
         speeds, headings = [], []
-        for slides, start, ink in zip(stroke._slides, (ghost, coin), (INK, COIN_INK), strict=True):
-            speeds.append(slides.speed[1] / arriving)
-            headings.append(bearing((0, 0), (slides.ux[1], slides.uy[1])))
+        leaving = map(pair, stroke.velocities(hit.time))
+        for velocity, start, ink in zip(leaving, (ghost, coin), (INK, COIN_INK), strict=True):
+            speeds.append(math.hypot(*velocity) / arriving)
+            headings.append(bearing((0, 0), velocity))
             shapes += arrow(start, polar(start, 0.24 * speeds[-1], headings[-1]), ink, 0.004, 0.018)
         parting = abs((headings[0] - headings[1] + 180) % 360 - 180)
         kept = speeds[0] ** 2 + speeds[1] ** 2 / values["ratio"]

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from carrom import aim
-from carrom._bot.player import PlayerError, shot_from
+from carrom._bot.player import NoShot, PlayerError, shot_from
 from carrom._engine.simulate import simulate
 from carrom._equipment.board import contact_distance
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
 from carrom._game.game import Game
-from carrom._game.state import Team
 from carrom._position.position import Position
 from carrom._values import brief
 from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Ruling, Side, Situation
+from carrom.rules._facts import Team
 from carrom.rules._ruleset import Ruleset
 
 Marker = Callable[[Any], str | None]
@@ -144,8 +144,10 @@ def _a_bot_that_pots(answer: Any) -> str | None:
             game.shoot(Shot(0, 270, 0.1))
         try:
             game.shoot(shot_from(answer, game))
+        except NoShot:
+            return _UNANSWERED
         except PlayerError as error:
-            return _UNANSWERED if "returned None" in str(error) else str(error)
+            return str(error)
         if game.board_winner is None and seat is Seat.NORTH:
             return (
                 "It pots from the south, but not from the north. Use seen_from(game.seat), "

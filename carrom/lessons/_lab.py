@@ -8,20 +8,21 @@ from types import MappingProxyType
 import ipywidgets
 
 from carrom._engine.simulate import simulate
-from carrom._engine.stroke import Stroke, trails
+from carrom._engine.stroke import Stroke
 from carrom._equipment.physics import RANGES, STANDARD, Physics
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
-from carrom._picture.pieces import plain_pieces
-from carrom._picture.shapes import Shape
-from carrom._picture.svg import board_svg
+from carrom._pictures.paths import trails
+from carrom._pictures.pieces import plain_pieces
+from carrom._pictures.shapes import Shape
+from carrom._pictures.svg import board_svg
 from carrom._position.position import Position, pieces_of
-from carrom._ui.flow.guide import INK, WARNING
-from carrom._ui.flow.table import Phase
-from carrom._ui.host.activities import SCATTERED
-from carrom._ui.host.request import Request
 from carrom._ui.page.app import App
-from carrom._ui.page.parts import Panel, box, paragraphs
+from carrom._ui.page.page import Page
+from carrom._ui.page.panel import Panel, paragraphs
+from carrom._ui.session.activities import SCATTERED, Practice
+from carrom._ui.session.request import Request
+from carrom._ui.turns.guide import INK, WARNING
 
 PRESETS: Mapping[str, Physics] = MappingProxyType(
     {
@@ -33,6 +34,13 @@ PRESETS: Mapping[str, Physics] = MappingProxyType(
 )
 
 
+_FIRST_LEGEND = "Play a shot, then change a constant to see what would have been."
+
+
+def _both(first: Stroke, second: Stroke) -> list[Shape]:
+    return trails(first, INK) + trails(second, WARNING, dash=0.008)
+
+
 @dataclass(frozen=True, repr=False)
 class Comparison:
     """One shot under two sets of constants: `first` is drawn in blue, `second` dashed in red."""
@@ -40,15 +48,14 @@ class Comparison:
     first: Stroke
     second: Stroke
 
-    def _shapes(self) -> list[Shape]:
-        return trails(self.first, INK) + trails(self.second, WARNING, dash=0.008)
-
     def __repr__(self) -> str:
         return f"<Blue: {self.first!r}; red: {self.second!r}>"
 
     def _repr_svg_(self) -> str:
         physics = self.first.physics
-        shapes = plain_pieces(pieces_of(self.first.before), physics) + self._shapes()
+        shapes = plain_pieces(pieces_of(self.first.before), physics) + _both(
+            self.first, self.second
+        )
         return board_svg(shapes, physics, "One shot under two sets of constants")
 
 
@@ -65,30 +72,32 @@ def physics_lab(position: Position = SCATTERED, physics: Physics = STANDARD) -> 
 
 
 class _Lab(App):
-    _invitation = "run this cell to drag"  # as in the other lessons, and not the game's "play"
+    _invitation = "invitation.drag"  # as in the other lessons, and not the game's "play"
 
-    def _extra_controls(self, panel: Panel) -> list[ipywidgets.Widget]:
-        self._overlaid, self._legend = -1, ""
+    def _side(self, page: Page) -> ipywidgets.Widget:
+        panel, self._legend = page.panel, _FIRST_LEGEND
+        page.session.turns.began.subscribe(self._overlay)
         presets = [self._preset(panel, name.title(), physics) for name, physics in PRESETS.items()]
-        return [
-            panel.html("streak legend", self._overlay),
-            box("row", *presets, self._preset(panel, "Reset", STANDARD)),
-            box("sliders", *(self._slider(panel, name) for name in RANGES)),
-        ]
+        return panel.box(
+            "spare lab",
+            panel.html("quiet", lambda: paragraphs([self._legend])),
+            panel.box("row", *presets, self._preset(panel, "Reset", STANDARD)),
+            panel.box("sliders", *(self._slider(panel, name) for name in RANGES)),
+        )
 
     def _preset(self, panel: Panel, label: str, physics: Physics) -> ipywidgets.Widget:
-        return panel.button(label, lambda: self._host.set_physics(physics), "nudge")
+        return panel.button(label, lambda: setattr(self, "physics", physics), "nudge")
 
     def _slider(self, panel: Panel, name: str) -> ipywidgets.Widget:
         def write(value: float) -> None:
             try:
                 rounded = min(max(float(f"{value:.3g}"), low), high)
-                self._host.set_physics(self._host.table.game.physics.replace(**{name: rounded}))
+                self.physics = self.physics.replace(**{name: rounded})
             except ValueError as refusal:
-                self._host.notices.say(f"Refused: {refusal}.")
+                self._session.dialogs.warn(f"Refused: {refusal}.")
 
         low, high, unit = RANGES[name]
-        label = name.replace("_", " ").capitalize() + f" ({unit})" * bool(unit)
+        label = name.replace("_", " ").capitalize() + (f" ({unit})" if unit else "")
         options = {"description": label, "readout_format": ".3g", "continuous_update": False}
         if low and high / low > 50:
             slider = ipywidgets.FloatLogSlider(
@@ -96,31 +105,27 @@ class _Lab(App):
             )
         else:
             slider = ipywidgets.FloatSlider(min=low, max=high, step=(high - low) / 200, **options)
-        return panel.control(slider, lambda: getattr(self._host.table.game.physics, name), write)
+        return panel.control(slider, lambda: getattr(self.physics, name), write)
 
-    def _overlay(self) -> str:
-        """Once a turn, lay the last shot over the board: as played, and under other constants."""
-        table = self._host.table
-        if table.phase is not Phase.PERSON or not table.game.history or table.game.rules:
-            return paragraphs(["Play a shot, then change a constant to see what would have been."])
-        if self._overlaid != table.turn:
-            self._overlaid, move, now = table.turn, table.game.history[-1], table.game.physics
-            other, which = (
-                (now, "now in force") if now != move.physics else (STANDARD, "of a standard board")
-            )
-            self._legend = "Blue is the last shot. Change a constant to see what would have been."
-            shapes = trails(move.stroke, INK)
-            if other != move.physics:
-                try:
-                    shapes = compare(
-                        move.before, move.shot, move.physics, other, move.seat
-                    )._shapes()
-                    self._legend = (
-                        f"Blue is the last shot. Red is the same, with the constants {which}."
-                    )
-                except ValueError as why:
-                    self._legend = (
-                        f"The last shot cannot be played with the constants {which}: {why}."
-                    )
-            table.advise(shapes)
-        return paragraphs([self._legend])
+    def _overlay(self) -> None:
+        """Lay the last shot over the board: as played, and under other constants."""
+        turns, now = self._session.turns, self.physics
+        play = next(turns.shown.last_plays(), None)
+        if not (play and turns.person and isinstance(turns.activity, Practice)):
+            self._legend = _FIRST_LEGEND
+            return
+        move = play.move
+        other, which = (
+            (now, "now in force") if now != move.physics else (STANDARD, "of a standard board")
+        )
+        self._legend = "Blue is the last shot. Change a constant to see what would have been."
+        shapes = trails(move.stroke, INK)
+        if other != move.physics:
+            try:
+                shapes = _both(move.stroke, simulate(move.before, move.shot, other, move.seat))
+                self._legend = (
+                    f"Blue is the last shot. Red is the same, with the constants {which}."
+                )
+            except ValueError as why:
+                self._legend = f"The last shot cannot be played with the constants {which}: {why}."
+        turns.person.advise(shapes)

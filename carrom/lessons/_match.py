@@ -1,5 +1,6 @@
 """Boards between two bots, with a progress bar."""
 
+import secrets
 from typing import NamedTuple
 
 import ipywidgets
@@ -10,9 +11,10 @@ from carrom._bot.player import Player, PlayerError, name_of, shot_from
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat
 from carrom._game.game import Game
-from carrom._game.state import Team
 from carrom._values import brief, whole
 from carrom.rules import CASUAL
+from carrom.rules._base import Scorer
+from carrom.rules._facts import Team
 from carrom.rules._ruleset import Ruleset
 
 _MOST_STROKES = 300  # on one board
@@ -38,10 +40,13 @@ def match(
     boards: int = 10,
     rules: Ruleset = CASUAL,
     physics: Physics = STANDARD,
-    seed: int = 0,
+    seed: int | None = 0,
 ) -> Score:
     """Play boards with the break alternating. A faulty player stops it, with a message."""
-    players = {
+    if rules is None:
+        raise ValueError("a match needs rules: rules=None is practice, in which no board is won")
+    seed = secrets.randbits(32) if seed is None else whole("seed", seed)
+    players: dict[Scorer, Player] = {
         Team.FIRST: player,
         Team.SECOND: Bot(opponent, seed) if isinstance(opponent, str) else opponent,
     }
@@ -52,7 +57,7 @@ def match(
             )
     bar = _Bar(max=whole("boards", boards, 1, 1000), description="Boards")
     display(bar)  # type: ignore[no-untyped-call]
-    winners: list[Team | None] = []
+    winners: list[Scorer | None] = []
     for number in range(boards):
         game = Game(
             rules, physics=physics, seed=seed + number, breaker=(Seat.SOUTH, Seat.NORTH)[number % 2]

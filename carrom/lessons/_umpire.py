@@ -5,10 +5,10 @@ from typing import Any
 
 import ipywidgets
 
-from carrom._ui.page.links import Status
-from carrom._ui.page.parts import Panel, box, classed
+from carrom._ui.page.panel import Panel
 from carrom._ui.page.root import Root
-from carrom._ui.plumbing.runner import Runner
+from carrom._ui.page.scripted import Status
+from carrom._ui.runtime.scheduler import Scheduler
 from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Ruling, Side, Situation
 
 _QUEENS = {
@@ -28,11 +28,12 @@ def umpire() -> Root:
 
 
 class _Umpire(Root):
-    _invitation = "run this cell to drag the umpire's sliders"
+    _invitation = "invitation.umpire"
 
     def __init__(self) -> None:
-        runner = Runner()
-        panel = Panel(runner)
+        scheduler = Scheduler()
+        panel = Panel(scheduler)
+        box = panel.box
         asked: dict[str, Any] = _BEFORE | _DURING
 
         def bound(name: str) -> tuple[Any, Any]:
@@ -61,10 +62,12 @@ class _Umpire(Root):
             panel.switch("The striker fell", *bound("striker")),
             panel.switch("The striker touched a coin", *bound("touched")),
         )
-        status = classed(Status(runner), "unseen")  # it carries the style sheet
-        runner.on_error = lambda error: setattr(rulings, "value", escape(repr(error)))
+        status = panel.make(Status, "unseen", scheduler)  # it carries the style sheet
+        scheduler.failed.subscribe(lambda error: setattr(rulings, "value", escape(repr(error))))
         rulings = panel.html("rulings", lambda: _rulings(asked))
-        super().__init__(runner, box("stack desk", box("columns", before, during), rulings, status))
+        super().__init__(
+            scheduler, box("stack desk", box("columns", before, during), rulings, status)
+        )
         panel.refresh()
 
 
@@ -87,5 +90,5 @@ def _card(name: str, ruling: Ruling) -> str:
     outcome = "I shoot again" if ruling.shoots_again else "Their turn"
     if ruling.winner:
         outcome = f"{'I' if ruling.winner == 'shooter' else 'They'} win, scoring {ruling.points}"
-    foul = "Foul. " * ruling.foul
+    foul = "Foul. " if ruling.foul else ""
     return f'<div class="carrom-ruling">{name}<b>{foul}{outcome}</b>{escape(ruling.reason)}</div>'

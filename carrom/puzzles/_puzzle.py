@@ -1,31 +1,24 @@
 """A puzzle, and how an attempt at it is judged."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass, replace
 
-from carrom._engine.stroke import Stroke
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.shot import Shot
-from carrom._game.game import Game
+from carrom._game import umpire
+from carrom._game.game import Game, log_of
+from carrom._game.steps import Step
 from carrom._position.position import Position
 from carrom._position.room import check_fit
+from carrom._text import say, sentences
 from carrom._values import flag, instance, store, whole
-from carrom.rules._scoresheet import counted
+from carrom.puzzles._attempt import Attempt
+from carrom.rules._facts import Colour
 
 
 def _listed(name: str, shots: object) -> tuple[Shot, ...]:
     listed = shots if isinstance(shots, Iterable) else [shots]
     return tuple(instance(f"each of {name}", shot, Shot) for shot in listed)
-
-
-class Verdict(NamedTuple):
-    solved: bool
-    failure: str = ""  # why this attempt can no longer succeed
-
-    @property
-    def is_final(self) -> bool:
-        return self.solved or bool(self.failure)
 
 
 @dataclass(frozen=True)
@@ -54,55 +47,61 @@ class Puzzle:
         check_fit(instance("position", self.position, Position), STANDARD)
         if not len(self.position.white):
             raise ValueError("a puzzle needs a white coin in its position")
-        whole("whites", self.whites, 1, len(self.position.white))
-        whole("strokes", self.strokes, 1, 20)
-        flag("rebound", self.rebound)
-        if flag("queen", self.queen) and self.position.queen is None:
+        store(
+            self,
+            whites=whole("whites", self.whites, 1, len(self.position.white)),
+            strokes=whole("strokes", self.strokes, 1, 20),
+            rebound=flag("rebound", self.rebound),
+            queen=flag("queen", self.queen),
+            solution=_listed("solution", self.solution),
+        )
+        if self.queen and self.position.queen is None:
             raise ValueError("queen=True needs a queen in the position")
-        store(self, solution=_listed("solution", self.solution))
-        if self.solution and not (verdict := self._try(self.solution)).solved:
-            raise ValueError(f"the solution fails: {verdict.failure or 'the goal is not reached'}")
+        if self.solution and not (attempt := self._try(self.solution)).solved:
+            why = say(f"puzzle.failure.{attempt.failure or 'unfinished'}")
+            raise ValueError(f"the solution fails: {why[0].lower()}{why[1:-1]}")
 
     @property
     def goal(self) -> str:
         """What is asked, in words."""
-        coins = counted(self.whites, "white coin")
-        what = f"the queen, and cover her with {coins}" if self.queen else coins
-        how = ", with the striker coming off a cushion" * self.rebound
-        spare = " Leave the blacks on the board." * bool(len(self.position.black))
-        return f"Pocket {what}, in {counted(self.strokes, 'stroke')}{how}.{spare}"
+        asked = "puzzle.pocket_with_queen" if self.queen else "puzzle.pocket"
+        strokes = say("puzzle.strokes", count=self.strokes)
+        lines = [say(asked, count=self.whites, strokes=strokes)]
+        for key, applies in (
+            ("puzzle.cover", self.queen),
+            ("puzzle.rebound", self.rebound),
+            ("puzzle.every_stroke", self.strokes > 1),
+            ("puzzle.spare_blacks", len(self.position.black) > 0),
+        ):
+            if applies:
+                lines.append(say(key))
+        return sentences(lines)
 
     def solved_by(self, shots: Iterable[Shot]) -> bool:
         """Whether these shots, played in turn, reach the goal."""
         return self._try(_listed("shots", shots)).solved
 
-    def _try(self, shots: Iterable[Shot]) -> Verdict:
-        game, verdict = Game(None, position=self.position), Verdict(False)
+    def _try(self, shots: Iterable[Shot]) -> Attempt:
+        game = Game(None, position=self.position)
         for shot in shots:
-            if not verdict.is_final:
+            if not attempt_at(self, log_of(game).step).is_over:
                 game.shoot(shot)
-                verdict = self._judge([move.stroke for move in game.history])
-        return verdict
-
-    def _judge(self, strokes: Sequence[Stroke]) -> Verdict:
-        whites, covered, pending = 0, False, False
-        for stroke in strokes:
-            fell = [kind for kind, gone in zip(stroke._kinds, stroke.pocketed, strict=True) if gone]
-            failures = {
-                "the striker dropped": "striker" in fell,
-                "a black coin dropped": "black" in fell,
-                "nothing dropped": not fell,
-                "the striker did not meet a cushion first": self.rebound
-                and stroke.events[0].kind != "cushion",
-            }
-            for failure in filter(failures.get, failures):
-                return Verdict(False, failure)
-            whites += fell.count("white")
-            pending = pending or "queen" in fell
-            covered = covered or (pending and "white" in fell)
-            if whites >= self.whites and (covered or not self.queen):
-                return Verdict(True)
-        return Verdict(False, "that was the last stroke" if len(strokes) >= self.strokes else "")
+        return attempt_at(self, log_of(game).step)
 
     def _repr_svg_(self) -> str:
-        return self.position._repr_svg_()
+        from carrom._pictures.figures import position_svg
+
+        return position_svg(self.position, STANDARD)
+
+
+def attempt_at(puzzle: Puzzle, step: Step) -> Attempt:
+    """How the puzzle stands after all the strokes up to this step."""
+    plays = list(step.last_plays())[::-1]
+    start = plays[0].move.before if plays else step.state.position
+    attempt = Attempt(puzzle.whites, puzzle.queen, puzzle.strokes, len(start.white), puzzle.rebound)
+    for play in plays:
+        if not attempt.is_over:
+            attempt = attempt.following(umpire.fall_of(play.move.stroke, Colour.WHITE))
+    played = tuple(play.move.shot for play in plays)
+    on_course = played == puzzle.solution[: len(played)]
+    return replace(attempt, known_shots=puzzle.solution[len(played) :][:1] if on_course else ())

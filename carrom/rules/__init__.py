@@ -1,8 +1,10 @@
 """The rules of carrom. A ruleset's `judge` rules on one stroke, for the game and the bot alike."""
 
-from carrom.rules._casual import CASUAL
-from carrom.rules._icf import ICF
-from carrom.rules._strict import STRICT
-from carrom.rules._words import Pocketed, Ruling, Side, Situation
+from carrom.rules import _ruleset
+from carrom.rules._facts import Pocketed, Ruling, Side, Situation
+
+CASUAL = _ruleset.named("CASUAL")
+STRICT = _ruleset.named("STRICT")
+ICF = _ruleset.named("ICF")
 
 __all__ = ["CASUAL", "ICF", "STRICT", "Pocketed", "Ruling", "Side", "Situation"]

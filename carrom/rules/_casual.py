@@ -1,17 +1,30 @@
 """The casual rules: docs/rules.md, step by step."""
 
-from carrom.rules._ruleset import Ruleset
-from carrom.rules._scoresheet import QUEEN_CUT_OFF, QUEEN_POINTS, Count, Scoresheet, explained
-from carrom.rules._words import Queen, Ruling, Winner
+from typing import ClassVar
+
+from carrom.rules._facts import Award, Basis, Effect, Foul, Judgement, Queen, Winner
+from carrom.rules._scoresheet import QUEEN_CUT_OFF, QUEEN_POINTS, Count, Scoresheet
+from carrom.rules._teams import TeamRules
 
 
-class Casual(Ruleset):
+class Casual(TeamRules):
     name = "CASUAL"
+    help: ClassVar[tuple[str, ...]] = (
+        "rule.own_coin",
+        "rule.queen_right",
+        "rule.cover",
+        "rule.striker_foul",
+        "rule.foul_ends_turn",
+        "rule.foul_costs",
+        "rule.opposing_coin",
+        "rule.queen_first",
+        "rule.points",
+        "rule.queen_points",
+    )
 
-    def _rule(self, sheet: Scoresheet) -> Ruling:
-        sheet.say_what_fell()
-        if foul := self._foul(sheet):
-            sheet.call_foul(foul)
+    def rule(self, sheet: Scoresheet) -> Judgement:
+        if fouls := self._fouls(sheet):
+            sheet.call_foul(*fouls)
             if sheet.fell.queen or sheet.was.queen == Queen.PENDING:
                 sheet.queen_comes_back()
         else:
@@ -23,10 +36,10 @@ class Casual(Ruleset):
         if sheet.opponent.coins == 0:
             return self._score(sheet, Winner.OPPONENT, loser=sheet.shooter)
         earned = sheet.queen == Queen.PENDING or sheet.fell.own >= 1
-        return sheet.play_on(shoots_again=earned and not sheet.foul)
+        return sheet.play_on(shoots_again=earned and not fouls)
 
-    def _foul(self, sheet: Scoresheet) -> str | None:
-        return "pocketing the striker" if sheet.fell.striker else None
+    def _fouls(self, sheet: Scoresheet) -> list[str]:
+        return [Foul.STRIKER] if sheet.fell.striker else []
 
     def _settle_queen(self, sheet: Scoresheet) -> None:
         shooter = sheet.was.shooter
@@ -36,9 +49,9 @@ class Casual(Ruleset):
             # A side that was not opened spends its first coin on the right to the queen.
             covers = sheet.fell.own - (not shooter.opened)
             if shooter.dues:
-                sheet.queen_comes_back("because a penalty coin was owed")
+                sheet.queen_comes_back(Effect.QUEEN_BACK_FOR_DUE)
             elif covers < 0:
-                sheet.queen_comes_back("because a coin must be pocketed before her")
+                sheet.queen_comes_back(Effect.QUEEN_BACK_TOO_EARLY)
             elif covers == 0:
                 sheet.queen_is_pending()
             else:
@@ -49,21 +62,20 @@ class Casual(Ruleset):
 
     def _nobody_finishes_before_the_queen(self, sheet: Scoresheet) -> None:
         if sheet.queen in (Queen.ON_BOARD, Queen.PENDING):
-            for side, coin in ((sheet.shooter, "the last"), (sheet.opponent, "the last opposing")):
+            for side, effect in (
+                (sheet.shooter, Effect.LAST_COIN_BACK),
+                (sheet.opponent, Effect.OPPOSING_LAST_COIN_BACK),
+            ):
                 if side.coins == 0:
                     side.coins = 1
-                    sheet.say(f"{coin} coin comes back because the queen is not covered")
+                    sheet.note(effect)
 
     def _queen_points(self, winner: Count) -> int:
         return QUEEN_POINTS if winner.score < QUEEN_CUT_OFF else 0
 
-    def _score(self, sheet: Scoresheet, winner: Winner, loser: Count) -> Ruling:
+    def _score(self, sheet: Scoresheet, winner: Winner, loser: Count) -> Judgement:
         covered = sheet.queen.value == winner.value
         queen = self._queen_points(sheet.side(winner)) if covered else 0
-        why = explained(loser.coins, queen)
-        if covered and not queen:
-            why += f"; the queen scores nothing from {QUEEN_CUT_OFF} points on"
-        return sheet.win(winner, loser.coins + queen, why=why)
-
-
-CASUAL = Casual()
+        cut_off = QUEEN_CUT_OFF if covered and not queen else 0
+        award = Award(Basis.COINS, loser.coins, queen, cut_off)
+        return sheet.win(winner, loser.coins + queen, award)

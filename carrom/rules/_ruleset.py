@@ -1,63 +1,51 @@
-"""What every ruleset has in common."""
+"""A ruleset, as programs see it. The work is done by its `Rules` in the registry."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Self
 
-from carrom._equipment.board import Stretch, offset_limit
-from carrom._equipment.physics import Physics
-from carrom._values import instance, store, whole
-from carrom.rules._scoresheet import Scoresheet
-from carrom.rules._words import Pocketed, Queen, Ruling, Situation
+from carrom._values import brief, instance, one_of, store, whole
+from carrom.rules._base import Rules
+from carrom.rules._facts import Pocketed, Ruling, Situation
+from carrom.rules._practice import PRACTICE
+from carrom.rules._registry import RULESETS
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Ruleset(ABC):
+@dataclass(frozen=True, repr=False)
+class Ruleset:
     """One way of playing carrom. A game goes to `target` points."""
 
-    target: int = 25
-
-    name: ClassVar[str]
-
-    # What a game needs to know beyond the ruling on each stroke.
-    _break_tries: ClassVar[int] = 0
-    _boards_a_game: ClassVar[int | None] = None
-    _games_to_win: ClassVar[int] = 1
-    _placed_by_hand: ClassVar[bool] = False  # the rack may be turned, and returned coins moved
+    name: str
+    target: int
 
     def __post_init__(self) -> None:
+        one_of("the rules' name", self.name, RULESETS)
         store(self, target=whole("target", self.target, 1, 100))
 
-    def replace(self, *, target: int) -> Self:
+    def replace(self, *, target: int) -> "Ruleset":
         """The same rules, with games to another number of points."""
-        return type(self)(target=target)
+        return Ruleset(self.name, target)
 
     def judge(self, situation: Situation, pocketed: Pocketed) -> Ruling:
         """Rule on one stroke."""
-        _check_possible(
-            instance("situation", situation, Situation), instance("pocketed", pocketed, Pocketed)
-        )
-        return self._rule(Scoresheet(situation, pocketed))
-
-    @abstractmethod
-    def _rule(self, sheet: Scoresheet) -> Ruling: ...
-
-    def _baseline(self, physics: Physics) -> list[Stretch]:
-        """Where the striker may sit, when no coin is in the way."""
-        return [(-offset_limit(physics), offset_limit(physics))]
+        instance("situation", situation, Situation)
+        return rules_of(self).judge(situation, instance("pocketed", pocketed, Pocketed)).ruling
 
     def __repr__(self) -> str:
-        return self.name if self == type(self)() else f"{self.name}.replace(target={self.target})"
+        is_usual = self == named(self.name)
+        return self.name if is_usual else f"{self.name}.replace(target={self.target})"
 
 
-def _check_possible(situation: Situation, pocketed: Pocketed) -> None:
-    for who, coins, fell in (
-        ("shooter", situation.shooter.coins, pocketed.own),
-        ("opponent", situation.opponent.coins, pocketed.opponent),
-    ):
-        if coins == 0:
-            raise ValueError(f"the {who} has no coins left, so the board is already over")
-        if fell > coins:
-            raise ValueError(f"{fell} of the {who}'s coins cannot fall: the board has only {coins}")
-    if pocketed.queen and situation.queen != Queen.ON_BOARD:
-        raise ValueError(f"the queen cannot fall: she is off the board ({situation.queen!r})")
+def named(name: str) -> Ruleset:
+    return Ruleset(name, RULESETS[name].targets[0])
+
+
+def rules_of(ruleset: Ruleset | None) -> Rules:
+    """None is practice."""
+    if ruleset is None:
+        return PRACTICE
+    if not isinstance(ruleset, Ruleset):
+        raise ValueError(f"rules must come from carrom.rules, or be None; not {brief(ruleset)}")
+    return RULESETS[ruleset.name](ruleset.target)
+
+
+def ruleset_of(rules: Rules) -> Ruleset | None:
+    return None if rules == PRACTICE else Ruleset(rules.name, rules.target)

@@ -1,23 +1,24 @@
-"""The steps that rulesets are made of. Each changes the count, and says what it did."""
+"""The steps that rulesets are made of. Each changes the count, and notes what it did."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from carrom._equipment.board import COINS_A_SIDE
-from carrom.rules._words import Pocketed, Queen, Ruling, Side, Situation, Winner
+from carrom.rules._facts import (
+    Award,
+    Effect,
+    Findings,
+    Judgement,
+    Pocketed,
+    Queen,
+    Ruling,
+    Side,
+    Situation,
+    Winner,
+)
+from carrom.rules._wording import reason
 
 QUEEN_POINTS = 3
 QUEEN_CUT_OFF = 22  # a side with this score gets nothing more for the queen
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def counted(count: int, thing: str) -> str:
-    """For example "one coin" or "two coins"."""
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {thing}{'s' * (count != 1)}"
-
-
-def _come_back(count: int, thing: str) -> str:
-    return f"{counted(count, thing)} come{'s' * (count == 1)} back"
 
 
 @dataclass
@@ -43,12 +44,12 @@ class Scoresheet:
         self.opponent = Count.after(was.opponent, fell.opponent)
         self.queen = Queen(was.queen)
         self.break_tries = 0
-        self.foul = False
-        self._clauses: list[str] = []
+        self.fouls: list[str] = []
+        self._effects: list[tuple[str, int]] = []
         self._laws: list[str] = []
 
-    def say(self, clause: str) -> None:
-        self._clauses.append(clause)
+    def note(self, effect: str, count: int = 0) -> None:
+        self._effects.append((effect, count))
 
     def cite(self, *laws: str) -> None:
         self._laws += laws
@@ -56,98 +57,70 @@ class Scoresheet:
     def side(self, who: Winner) -> Count:
         return self.shooter if who == Winner.SHOOTER else self.opponent
 
-    def say_what_fell(self) -> None:
-        fell = self.fell
-        things = [
-            thing
-            for thing, happened in (
-                (counted(fell.own, "coin"), fell.own),
-                (counted(fell.opponent, "opposing coin"), fell.opponent),
-                ("the queen", fell.queen),
-                ("the striker", fell.striker),
-            )
-            if happened
-        ]
-        if things:
-            self.say(" and ".join(filter(None, (", ".join(things[:-1]), things[-1]))) + " fell")
-        else:
-            self.say("nothing fell" if fell.touched else "the striker touched nothing")
-
-    def call_foul(self, why: str) -> None:
+    def call_foul(self, *fouls: str) -> None:
         """The shooter's coins from this stroke come back, and one more due is owed."""
-        self.foul = True
+        self.fouls += fouls
         self.shooter.coins += self.fell.own
         self.shooter.dues += 1
-        undone = {0: "", 1: ", and the coin comes back"}.get(
-            self.fell.own, ", and the coins come back"
-        )
-        self.say(f"{why} is a foul{undone}")
+        self.note(Effect.OWN_COINS_BACK, self.fell.own)
 
-    def queen_comes_back(self, why: str = "") -> None:
+    def queen_comes_back(self, effect: Effect = Effect.QUEEN_BACK) -> None:
         self.queen = Queen.ON_BOARD
-        self.say(f"the queen comes back {why}".strip())
+        self.note(effect)
 
     def queen_is_pending(self) -> None:
         self.queen = Queen.PENDING
-        self.say("the queen now needs her cover")
+        self.note(Effect.QUEEN_PENDING)
 
     def queen_is_covered(self) -> None:
         self.queen = Queen.SHOOTER
-        self.say("the queen is covered")
+        self.note(Effect.QUEEN_COVERED)
 
     def cover_or_return_pending_queen(self) -> None:
         if self.fell.own:
             self.queen_is_covered()
         else:
-            self.queen_comes_back("for want of a cover")
+            self.queen_comes_back(Effect.QUEEN_BACK_UNCOVERED)
 
     def pay_dues(self) -> bool:
         """Each side's pocketed coins come back, one to a due. Returns whether any did."""
         any_paid = False
-        for side, coin in (
-            (self.shooter, "penalty coin"),
-            (self.opponent, "opposing penalty coin"),
+        for side, effect in (
+            (self.shooter, Effect.DUES_PAID),
+            (self.opponent, Effect.OPPOSING_DUES_PAID),
         ):
             if paid := min(side.dues, COINS_A_SIDE - side.coins):
                 side.coins += paid
                 side.dues -= paid
-                self.say(_come_back(paid, coin))
+                self.note(effect, paid)
                 any_paid = True
-        if self.foul and self.shooter.dues:
-            self.say(f"{counted(self.shooter.dues, 'penalty coin')} will be owed")
+        if self.fouls and self.shooter.dues:
+            self.note(Effect.DUES_OWED, self.shooter.dues)
         return any_paid
 
-    def win(self, winner: Winner, points: int, *, why: str) -> Ruling:
-        whose = "the board is won" if winner == Winner.SHOOTER else "the other side wins the board"
-        return self._ruling(
-            f"{whose} with {counted(points, 'point')} ({why})", False, winner, points
-        )
+    def win(self, winner: Winner, points: int, award: Award) -> Judgement:
+        return self._judgement(False, winner, points, award)
 
-    def play_on(self, *, shoots_again: bool) -> Ruling:
-        ending = "the turn goes on" if shoots_again else "the turn passes"
-        return self._ruling(ending, shoots_again, None, 0)
+    def play_on(self, *, shoots_again: bool) -> Judgement:
+        return self._judgement(shoots_again, None, 0, None)
 
-    def _ruling(self, ending: str, again: bool, winner: Winner | None, points: int) -> Ruling:
-        link = ", so " if len(self._clauses) == 1 else "; "
-        sentence = "; ".join(self._clauses) + link + ending
-        law = ", ".join(dict.fromkeys(self._laws)) or None
-        cited = f" (Law{'s' * (', ' in law)} {law})" if law else ""
-        return Ruling(
-            foul=self.foul,
+    def _judgement(
+        self, again: bool, winner: Winner | None, points: int, award: Award | None
+    ) -> Judgement:
+        laws = tuple(dict.fromkeys(self._laws))
+        findings = Findings(self.fell, tuple(self.fouls), tuple(self._effects), award, laws)
+        ruling = Ruling(
+            foul=bool(self.fouls),
             shoots_again=again,
             winner=winner,
             points=points,
             after=Situation(
-                shooter=Side(**asdict(self.shooter)),
-                opponent=Side(**asdict(self.opponent)),
+                shooter=Side(**vars(self.shooter)),
+                opponent=Side(**vars(self.opponent)),
                 queen=self.queen,
                 break_tries=self.break_tries,
             ),
-            reason=f"{sentence[0].upper()}{sentence[1:]}{cited}.",
-            law=law,
+            reason=reason(findings, again, winner, points),
+            law=", ".join(laws) or None,
         )
-
-
-def explained(coins: int, queen: int) -> str:
-    """Where a board's points come from."""
-    return f"{counted(coins, 'coin')} left" + (f", and {queen} for the queen" if queen else "")
+        return Judgement(ruling, findings)

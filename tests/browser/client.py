@@ -14,8 +14,7 @@ from jupyter_server.services.kernels.connection.base import (
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-from carrom._picture.board import EXTENT
-from carrom._ui.keeping.shelf import NAMES
+from carrom._pictures.board import EXTENT
 
 PIXELS = 800
 
@@ -73,9 +72,9 @@ class Client:
         comm, data = content["comm_id"], content["data"]
         if data["method"] == "update" and comm in self.states:
             self.states[comm] |= data["state"]
-        if "film" in (film := data.get("content", {})):
-            ended = {"type": "ended", "film": film["film"]}
-            asyncio.get_running_loop().call_later(film["seconds"], self._tell, comm, ended)
+        if "tracks" in (animation := data.get("content", {})):
+            ended = {"type": "ended", "number": animation["number"]}
+            asyncio.get_running_loop().call_later(animation["seconds"], self._tell, comm, ended)
         for wanted, future in self._waiting:
             if not future.done() and wanted(comm, data):
                 future.set_result(data)
@@ -109,13 +108,16 @@ class Client:
 
     async def start_game(self, saved):
         await self.show_board()
-        self._tell(self._widget("prefix"), {"type": "found", **dict.fromkeys(NAMES), "game": saved})
+        self._tell(
+            self._widget("prefix"),
+            {"type": "found", "epoch": "", "texts": {"game": saved} if saved else {}},
+        )
         await self.my_turn()
 
     async def my_turn(self):
         """Wait for it, and say whether it came before the board ended."""
-        while not self.states[self._widget("grip")]["grip"]:
-            if " win" in self.states[self._widget("carrom-status")]["headline"]:
+        while not self.states[self._widget("spec")]["spec"]:
+            if " win" in self.states[self._widget("carrom-status")]["content"]["headline"]:
                 return False
             await self._next(lambda comm, data: True)
         return True
@@ -132,16 +134,16 @@ class Client:
         return time.monotonic() - started
 
     async def pull(self, start, end):
-        """Aim for a second and shoot. Returns the seconds from the release to the film."""
+        """Aim for a second and shoot. Returns the seconds from the release to the animation."""
         self.pointer("down", start)
         for step in range(20, -1, -1):
             self.pointer("move", (end[0] + 0.001 * step, end[1]))
             await asyncio.sleep(0.05)
-        film = self._next(lambda comm, data: "film" in data.get("content", {}))
-        taken = self._next(lambda comm, data: data.get("state") == {"grip": None})
+        animation = self._next(lambda comm, data: "tracks" in data.get("content", {}))
+        taken = self._next(lambda comm, data: data.get("state") == {"spec": None})
         started = time.monotonic()
         self.pointer("up", end)
-        await film
+        await animation
         delay = time.monotonic() - started
         await taken
         return delay

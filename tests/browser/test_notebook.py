@@ -24,7 +24,7 @@ def test_live_physics_and_a_shot_from_a_cell(lab, visit):
     me.ready().run_cell(1)
     me.shows("friction 1")
     me.shoot(POT)
-    me.says("the striker touched nothing")
+    me.says("The striker touched no coin")
     expect(me.run_cell(2)).to_contain_text("friction=1.0")
     me.run_cell(3)
     me.says("North’s stroke")
@@ -66,16 +66,16 @@ def test_two_games_and_one_game_shown_twice(lab, visit):
 
 
 def test_junk_is_ignored_and_an_error_reaches_the_page_and_the_log(lab, visit):
-    junk = """from carrom._ui.plumbing.lifetime import parts_of
-kinds = ["view", "screen", "ended", "found", "refused", "written", "other", 7]
+    junk = """from carrom._ui.runtime.lifetime import parts_of
+kinds = ["view", "viewport", "ended", "found", "ignored", "piece", "written", "other", 7]
 messages = [None, [], {}, *({"type": kind, "pixels": "x", "name": []} for kind in kinds)]
 for part in parts_of(app):
-    for message in messages if hasattr(part, "hear") else []:
+    for message in messages if hasattr(part, "post") else []:
         part._handle_custom_msg(message, [])
 for event in ("mouse_down", "mouse_move", "mouse_up"):
-    app._surface._guide._handle_custom_msg({"event": event, "x": float("nan"), "y": None}, [])
+    app._page.board._guide._handle_custom_msg({"event": event, "x": float("nan"), "y": None}, [])
 print("sent")"""
-    fault = "app._surface.project = lambda *_: 1 / 0"
+    fault = "app._page.board.animate = lambda *_: 1 / 0"
     me = visit().stock(game=FRIENDS).open_in_lab(lab, "junk.ipynb", [START, junk, fault])
     me.run_cell(0)
     expect(me.ready().run_cell(1)).to_have_text("sent")
@@ -96,3 +96,24 @@ def test_voila_inside_jupyterlab_as_binder_launches_it(lab, visit):
     expect(me.page.get_by_text("Live physics")).to_have_count(0)
     me.shoot(NOTHING)
     me.says("Easy’s stroke")
+
+
+def test_jupyterlab_keeps_its_shortcuts_but_no_letter_edits_a_cell(lab, visit):
+    me = visit().stock(game=FRIENDS).open_in_lab(lab, "keys.ipynb", [START])
+    me.run_cell(0)
+    me.ready().keys("a", "x", "b", "Control+s")
+    me.until(lambda: "run this cell to play" in (lab.home / "keys.ipynb").read_text())
+    expect(me.page.locator(".jp-Cell")).to_have_count(1)
+    expect(me.app.get_by_role("status").last).to_contain_text("Aim 91.0 degrees")
+
+
+def test_a_second_game_in_one_notebook_waits_its_turn(lab, visit):
+    me = visit().stock(game=FRIENDS).open_in_lab(lab, "turns.ipynb", [START, "play()"])
+    for number in range(2):
+        me.run_cell(number)
+        me.use(number)
+        me.ready()
+    me.click("Play here")
+    me.await_turn()
+    me.use(0)
+    me.says("Paused")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from carrom import Seat, Shot, aim
+from carrom._geometry import polar
 from tests.browser.servers import NOTEBOOKS
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.helpers import NOTHING, POT, SITTER, last_coin_game
@@ -58,7 +59,7 @@ def test_a_newcomer_s_first_minute(served, visit):
     me = visit().open(served.url)
     me.says("Your break")
     expect(me.app.get_by_label("Opponent")).to_have_value("Easy")
-    hints = me.app.locator(".carrom-hint")
+    hints = me.app.locator(".carrom-tip")
     expect(hints).to_have_count(2)
 
     me.drag((0, -0.2526), (0.5, -0.3))
@@ -86,7 +87,7 @@ def test_the_keyboard_plays_a_board_and_tab_leaves_it(served, visit):
     me.page.keyboard.press("Tab")
     expect(me.board).to_be_focused()
     me.keys("ArrowRight", "ArrowLeft", "e", "e", *["Shift+A"] * 2, "a")
-    expect(me.app.get_by_role("status").nth(1)).to_contain_text(
+    expect(me.app.get_by_role("status").last).to_contain_text(
         "61.2 degrees, power 50%. It meets a white coin"
     )
     me.keys("a", *["Shift+D"] * 2, "Enter")
@@ -97,10 +98,51 @@ def test_the_keyboard_plays_a_board_and_tab_leaves_it(served, visit):
     expect(me.board).not_to_be_focused()
 
 
+def test_the_keys_work_at_once_after_any_control_and_on_any_layout(served, visit):
+    me = visit().open(served.url)
+    spoken = me.app.get_by_role("status").last
+    me.await_turn()
+    me.page.keyboard.press("ArrowRight")
+    expect(spoken).to_contain_text("1.0 centimetres right")
+    me.app.get_by_label("Opponent").focus()
+    me.choose("Opponent", "Medium")
+    me.shows("Streak against Medium")
+    me.page.keyboard.press("ArrowRight")
+    expect(spoken).to_contain_text("1.0 centimetres right")
+    expect(me.app.get_by_label("Opponent")).to_have_value("Medium")
+    me.click("Settings")
+    me.app.get_by_label("Sound").uncheck()
+    russian_a = {"key": "ф", "code": "KeyA"}
+    me.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", **russian_a})
+    expect(spoken).to_contain_text("Aim 91.0 degrees")
+    me.page.keyboard.press("Escape")
+    expect(me.app.locator(".carrom-sheet")).to_be_hidden()
+
+
+def test_turning_the_phone_in_mid_pull_shoots_nothing(served, visit):
+    me = visit(PHONE).open(served.url)
+    me.aim(Shot(0, 90, 1))
+    me.resize(640, 360)
+    me.let_go()
+    me.shoot(NOTHING)
+    me.says("Your stroke")
+    assert me.saved_game().history[0].shot.angle == approx(NOTHING.angle, abs=0.5)
+
+
+def test_a_pull_from_the_baseline_beside_the_striker_aims(served, visit):
+    me = visit(PHONE).open(served.url)
+    me.await_turn()
+    me.drag((0.1, -0.2526), polar((0.1, -0.2526), 0.15, 210))
+    me.says("Your stroke")
+    shot = me.saved_game().history[0].shot
+    assert (shot.offset, shot.angle) == approx((0, 30), abs=0.5)
+
+
 def test_aim_then_shoot_and_skip(served, visit):
     me = visit(PHONE).open(served.url)
     me.click("Settings")
     me.app.get_by_label("Aim, then shoot").check()
+    me.click("Close")
     me.aim(Shot(0, 90, 4))
     me.let_go()
     me.click("↶ 0.1°", "↶ 0.1°", "Shoot", "Skip")
@@ -130,9 +172,10 @@ def test_a_second_finger_a_cancelled_touch_and_a_long_press(served, visit):
 def test_two_friends_with_awkward_names(served, visit):
     name = "<img src=x> $a$ &amp;"
     me = visit().open(served.url)
-    me.choose("Opponent", "A friend here")
-    me.click("Settings")
+    me.choose("Opponent", "A friend")
     me.app.get_by_label("North’s name").fill(name)
+    me.click("Start the game")
+    me.says("South’s break")
     me.shoot(NOTHING)
     me.says(f"{name}’s turn")
     expect(me.app.locator(".carrom-name").nth(1)).to_have_text(name)
@@ -142,6 +185,7 @@ def test_two_friends_with_awkward_names(served, visit):
     me.keys("ArrowRight")
     me.until(lambda: me.striker_offset(Seat.NORTH) == approx(-0.01, abs=1e-5))
 
+    me.click("Settings")
     me.choose("We sit", "Side by side")
     expect(me.app.locator(".carrom-north")).to_be_hidden()
     me.until(lambda: me.colour_at(2, (0.1, -0.2526))[3] > 0)
@@ -155,8 +199,12 @@ def test_leaving_asks_first_even_while_pieces_move(served, visit):
     me = visit().open(served.url)
     me.shoot(Shot(0, 90, 4))
     me.choose("Opponent", "Hard")
-    expect(me.button("Keep playing")).to_be_focused()
-    me.click("Keep playing")
+    expect(me.button("Cancel")).to_be_focused()
+    me.page.keyboard.press("Tab")
+    me.page.keyboard.press("Tab")
+    expect(me.button("Cancel")).to_be_focused()
+    me.page.keyboard.press("Escape")
+    expect(me.button("Cancel")).to_be_hidden()
     expect(me.app.get_by_label("Opponent")).to_have_value("Easy")
     me.choose("Opponent", "Hard")
     me.click("Yes, new game")

@@ -1,8 +1,14 @@
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.helpers import POT, last_coin_game
+from carrom import Game, Position, aim
+from carrom._json import dumps
+from carrom._ui.storage.documents import Settings
+from carrom.rules import ICF
+from tests.helpers import FOUL, NORTH_EAST, NOTHING, POT, last_coin_game
 
 SCREENS = [(360, 640), (640, 360), (844, 390), (390, 844), (768, 1024), (1024, 768), (2560, 1440)]
 
@@ -31,16 +37,104 @@ def test_the_board_and_status_fit_and_are_sharp_on_every_screen(opponent, served
         me.wait_for(f"document.querySelector('canvas').width >= {board['width'] * 1.5 - 2}")
 
 
-def test_no_label_is_cut_short(served, visit):
-    me = visit().open(served.url)
-    me.click("Practice", "Practise alone")
-    me.shows("Copy as Python")
-    me.keys("a")
-    me.shows("Softer")
-    cut = "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
-    for width, height in [*SCREENS, (850, 800)]:
-        me.resize(width, height)
-        assert me.app.get_by_role("button").evaluate_all(cut) == []
+SIZES = [(360, 640), (640, 360), (768, 1024), (1280, 800)]
+FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+LONG_NAMES = dumps(
+    Settings(names=("W" * 24, "Venkatanarasimharajuvari", "अ" * 24, "M" * 24)).data()
+)
+
+
+class Tour:
+    """At each stop, at every size: nothing is clipped, overlapped or out of view, and the bars are
+    where they first were.
+    """
+
+    def __init__(self, me):
+        self.me, self.bars, self.faults = me, {}, []
+
+    def stop(self, sign):
+        me = self.me
+        me.shows(sign)
+        for size in SIZES:
+            me.resize(*size)
+            self.faults += [(sign, size, fault) for fault in me.page.evaluate(FAULTS)]
+            bars = me.app.locator(".carrom-tab, .carrom-skip, .carrom-main").evaluate_all(
+                "all => all.map(it => it.getBoundingClientRect()).map(it => [it.x, it.y, it.width])"
+            )
+            if self.bars.setdefault(size, bars) != bars:
+                self.faults.append((sign, size, "a bar moved"))
+
+    def go(self, *labels, sign):
+        self.me.click(*labels)
+        self.stop(sign)
+
+
+def test_every_sheet_message_and_mode_fits(served, visit, tmp_path):
+    me = visit(reduced_motion="reduce").stock(game=last_coin_game().to_json()).open(served.url)
+    tour = Tour(me)
+    tour.stop("Slide the striker")
+    for tab, sign in (
+        ("Practice", "12. Clear"),
+        ("Coach", "Sets up"),
+        ("Settings", "Aim guide"),
+        ("Help", "About carrom"),
+    ):
+        tour.go(tab, sign=sign)
+    me.app.get_by_text("The rules in force").click()
+    tour.stop("The breaker plays white")
+    me.shoot(POT)
+    me.click("Close")
+    tour.stop("Five points to you")
+    tour.go("Game", sign="Score card")
+    (broken := tmp_path / f"{'long ' * 30}.json").write_text(
+        '{"format": "carrom-game", "version": 9}'
+    )
+    me.app.locator("input[type=file]").set_input_files(broken)
+    tour.stop("Cannot open")
+    tour.go("Undo", sign="into the last board")
+    tour.go("Yes", "OK", "Coach", "Shot map", sign="Tap a number")
+    tour.go("Coach", "Hint", sign="The hint is set up")
+    me.shoot(FOUL)
+    me.says("Easy’s stroke")
+    me.await_turn()
+    tour.stop("Foul: the striker dropped")
+    tour.go("Coach", "Review", sign="Red is the stroke")
+    tour.go("Game", "Replay", sign="Replay: after")
+    tour.go("Practice", "12. Clear", sign="Three strokes left")
+    tour.go("Practice", "Practise alone", "Edit", "Copy as Python", sign="game.seat")
+    tour.go("Game", "New game", sign="First break")
+    assert tour.faults == []
+
+
+def test_friends_with_long_names_and_the_longest_ruling_fit(served, visit):
+    start = aim.striker_spot(0.1)
+    white, black, queen = (start + share * (NORTH_EAST - start) for share in (0.93, 0.86, 0.79))
+    position = Position([white, (-0.2, 0.1)], [black, (-0.1, 0.1)], queen)
+    game = Game(ICF, position=position, seats=4)
+    for _ in range(4):
+        game.shoot(NOTHING)
+    ruling = game.shoot(aim.aim_at(NORTH_EAST, 0.1, 5))
+    assert (ruling.foul, ruling.after.opponent.coins, len(game.returned)) == (True, 1, 2)
+
+    me = visit(reduced_motion="reduce").stock(game=game.to_json(), settings=LONG_NAMES)
+    tour = Tour(me.open(served.url))
+    tour.stop("turn to place")
+    tour.go("Done", sign="’s turn, with")
+    tour.go("Settings", sign="We sit")
+    tour.go("Game", "New game", sign="West’s name")
+    tour.go("Start the game", sign="Leave this game?")
+    tour.go("Yes", sign="Turn rack")
+    other = Tour(visit(beside=me).open(served.url))
+    other.stop("open in another tab")
+
+    won = last_coin_game("person", seats=4)
+    won.shoot(POT)
+    last = visit(reduced_motion="reduce").stock(game=won.to_json(), settings=LONG_NAMES)
+    end = Tour(last.open(served.url))
+    end.stop("Next board")
+    expect(last.app.locator(".carrom-for-north")).to_have_css("rotate", "180deg")
+    end.go("Game", sign="Score card")
+    assert tour.faults + other.faults + end.faults == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -57,13 +151,13 @@ def test_axe_finds_nothing_serious(scheme, served, visit):
         ]
 
     expect(me.status).to_have_attribute("aria-live", "polite")
-    expect(me.app.locator(".carrom-hint i")).to_have_css("animation-name", "none")
-    me.keys("a")
+    expect(me.app.locator(".carrom-tip i")).to_have_css("animation-name", "none")
     for tab in me.app.locator(".carrom-tab").all():
         tab.click()
-        expect(tab).to_contain_text("▴")
+        expect(tab).to_contain_class("carrom-chosen")
         assert serious() == []
     me.keys("Escape")
+    expect(me.app.locator(".carrom-sheets")).to_be_hidden()
     me.shoot(POT)
     me.says("You win")
     assert serious() == []

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from carrom import Game, Physics, Seat, aim
 from carrom._equipment.power import power_of
-from carrom._picture.board import EXTENT
+from carrom._pictures.board import EXTENT
 from tests.browser.servers import TOKEN
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -212,14 +212,25 @@ class Visitor:
         expect(self.striker()).to_be_hidden()
 
     def button(self, name):
-        return self.app.get_by_role("button", name=name).first
+        """The first with this in its name."""
+        is_also_a_part = name in (
+            "Game",
+            "Practice",
+            "Coach",
+            "Settings",
+            "Help",
+            "Play",
+            "Next",
+            "Start",
+        )
+        return self.app.get_by_role("button", name=name, exact=is_also_a_part).first
 
     def click(self, *names):
         for name in names:
             self.button(name).tap() if self.touch else self.button(name).click()
 
     def choose(self, label, option):
-        self.app.get_by_label(label).locator("visible=true").select_option(label=option)
+        self.app.get_by_label(label, exact=True).locator("visible=true").select_option(label=option)
 
     def keys(self, *keys):
         self.board.focus()

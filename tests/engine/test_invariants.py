@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 from carrom import Physics, Position, Seat, Shot, aim, simulate, simulate_many
 from carrom._engine.loop import run
-from carrom._engine.slide import Slides
 from carrom._equipment.seat import from_seat
 from carrom._position.position import coins_of
 from carrom._position.room import misfit
@@ -35,13 +34,8 @@ def test_nothing_overlaps_leaves_the_board_or_gains_energy(physics, seed, from_t
     gaps = np.linalg.norm(places[:, :, None] - places[:, None], axis=3) - radius - radius[:, None]
     assert not (gaps[:, ~np.eye(len(radius), dtype=bool)] < -1e-8).any()
 
-    energy = np.zeros(len(times))
-    for slides, mass in zip(
-        stroke._slides, per_disc(stroke, physics.striker_mass, physics.coin_mass), strict=True
-    ):
-        latest = np.searchsorted(slides.time, times, side="right") - 1
-        speed = Slides(*(field[latest] for field in slides)).at(times, physics.deceleration).speed
-        energy += mass * speed**2 / 2
+    masses = per_disc(stroke, physics.striker_mass, physics.coin_mass)
+    energy = np.nansum(masses * (stroke.velocities(times) ** 2).sum(axis=2), axis=1) / 2
     least_parting = physics.coin_mass * 0.005**2 * len(stroke.events)
     assert (energy - np.minimum.accumulate(energy)).max() <= least_parting + 1e-12
 

@@ -7,9 +7,18 @@ from hypothesis import strategies as st
 
 from carrom import Bot, Game, IllegalShot, Physics, Position, Seat, Shot, Team
 from carrom._game import umpire
-from carrom._game.record import RULESETS
+from carrom._game.game import log_of
 from carrom._position.room import misfit
-from tests.helpers import FOUL, NOTHING, POT, SITTER, last_coin_game, random_legal_shot, seeds
+from tests.helpers import (
+    FOUL,
+    NOTHING,
+    POT,
+    RULESETS,
+    SITTER,
+    last_coin_game,
+    random_legal_shot,
+    seeds,
+)
 
 
 def test_a_pot_keeps_the_turn_and_a_miss_passes_it():
@@ -94,7 +103,7 @@ def test_random_play_conserves_coins_and_always_has_a_move(seed, rules, seats):
     game = Game(rules, physics=physics, seed=seed, seats=seats)
     while not game.board_winner and len(game.history) < 40:
         colour = game.colour
-        assert umpire.free_stretches(game._state, physics)
+        assert umpire.free_stretches(log_of(game).state, physics)
         ruling = game.shoot(random_legal_shot(rng, game))
         assert misfit(game.position, physics) is None
         if not ruling.winner:

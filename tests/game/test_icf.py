@@ -7,10 +7,12 @@ import pytest
 
 from carrom import Game, IllegalShot, Physics, Position, Seat, Shot, Team
 from carrom._bot.placing import chance_for_owner, place_to_hurt
+from carrom._bot.work import finish
 from carrom._game import placing
-from carrom._game.state import Result
-from carrom._game.steps import Arrangement
+from carrom._game.commands import FinishPlacing
+from carrom._game.game import log_of
 from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Side, Situation
+from carrom.rules._base import Result
 from tests.helpers import FOUL, NOTHING, POT, SITTER, last_coin_game
 from tests.rules.test_cases import every_stroke
 
@@ -22,7 +24,11 @@ from tests.rules.test_cases import every_stroke
         (1, 1, "both", "on_board", 22, "opponent", 1, "105"),
         (1, 1, "both", "pending", 0, "shooter", 3, "102"),
         (1, 1, "both queen", "on_board", 22, "shooter", 1, "104"),
-        (1, 1, "both", "shooter", 0, "shooter", 3, "102"),
+        (1, 1, "both", "shooter", 0, "shooter", 3, None),
+        (1, 1, "both", "opponent", 0, "shooter", 1, None),
+        (1, 4, "mine", "shooter", 0, "shooter", 7, "53"),
+        (1, 4, "mine", "shooter", 22, "shooter", 4, "54"),
+        (4, 1, "theirs", "opponent", 0, "opponent", 7, "52"),
         (1, 1, "both striker", "shooter", 0, "opponent", 2, "110"),
         (1, 1, "both striker", "opponent", 0, "opponent", 4, "112"),
         (1, 1, "both striker queen", "on_board", 22, "opponent", 2, "109"),
@@ -47,13 +53,28 @@ def test_endings(mine, theirs, fell, queen, score, winner, points, law):
         Pocketed(own=own, opponent=other, queen="queen" in fell, striker="striker" in fell),
     )
     assert (ruling.winner, ruling.points) == (winner, points)
-    assert law in ruling.law.split(", ")
+    assert law in ruling.law.split(", ") if law else "our reading" in ruling.reason
 
 
-def test_every_ruling_names_its_law():
+@pytest.mark.parametrize(
+    ("coins", "queen", "fell", "laws"),
+    [
+        (5, "on_board", Pocketed(striker=True, opponent=1), "74, 78"),
+        (5, "on_board", Pocketed(striker=True, opponent=1, own=1), "75, 78"),
+        (5, "on_board", Pocketed(opponent=1), "48, 125"),
+        (5, "pending", Pocketed(own=1), "48, 15"),
+        (5, "pending", Pocketed(), "48, 96"),
+        (9, "on_board", Pocketed(striker=True, queen=True, own=1), "73, 98a"),
+    ],
+)
+def test_citations(coins, queen, fell, laws):
+    assert ICF.judge(Situation(shooter=Side(coins=coins), queen=queen), fell).law == laws
+
+
+def test_every_ruling_names_its_law_or_says_that_it_is_our_reading():
     for situation, fell in every_stroke():
         ruling = ICF.judge(situation, fell)
-        assert ruling.reason.endswith(f" {ruling.law}).")
+        assert ruling.reason.endswith(f" {ruling.law or 'by our reading'}).")
 
 
 def test_three_tries_at_the_break_and_then_the_turn_passes_with_the_colours():
@@ -107,11 +128,12 @@ def test_returned_coins_can_be_moved_to_legal_spots_only():
         after_a_foul(CASUAL).place(0, (0.05, 0.0))
 
 
-@pytest.mark.parametrize(("seats", "placers"), [(2, [Seat.NORTH]), (4, [Seat.EAST, Seat.WEST])])
-def test_the_other_side_places_and_the_bot_makes_it_hurt(seats, placers):
-    state, physics = after_a_foul(seats=seats)._state, Physics()
-    assert placing.placers(state) == placers
-    hurt = replace(state, position=place_to_hurt(state, physics))
+@pytest.mark.parametrize(("seats", "placer"), [(2, Seat.NORTH), (4, Seat.EAST)])
+def test_the_other_side_places_and_the_bot_makes_it_hurt(seats, placer):
+    log, physics = log_of(after_a_foul(seats=seats)), Physics()
+    state = log.state
+    assert placing.placer(state) is placer
+    hurt = log.apply(FinishPlacing(finish(place_to_hurt(state, physics)))).after.state
     assert placing.why_not(hurt.position, 1, tuple(hurt.position.white[1]), physics) is None
     assert chance_for_owner(hurt, 1, physics) < chance_for_owner(state, 1, physics)
 
@@ -119,7 +141,8 @@ def test_the_other_side_places_and_the_bot_makes_it_hurt(seats, placers):
 def with_results(game, *winners):
     """Pretend that these sides won the next boards, by a point each."""
     results = tuple(Result(winner, 1) for winner in winners)
-    game._steps.append(Arrangement(replace(game._state, results=results, board_winner=winners[-1])))
+    log = log_of(game)
+    log.now = log.now.arranged(replace(log.state, results=results, board_winner=winners[-1]))
     return game
 
 
@@ -146,7 +169,11 @@ def test_a_match_is_saved_and_opened_across_its_games():
     game.shoot(POT)
     game.next_game()
     twin = Game.from_json(game.to_json())
-    assert (twin.rules, twin.seat, twin._state.games) == (game.rules, Seat.NORTH, (Team.FIRST,))
+    assert (twin.rules, twin.seat, log_of(twin).state.games_won(Team.FIRST)) == (
+        game.rules,
+        Seat.NORTH,
+        1,
+    )
 
 
 def test_in_doubles_the_turn_and_the_break_pass_to_the_right():

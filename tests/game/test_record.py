@@ -1,9 +1,19 @@
 import json
+import pickle
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from carrom import Bot, Game, Physics, Seat, Team
+from carrom import Bot, Game, Physics, Position, Seat, Team
+from carrom._game import reading, writing
+from carrom._game.game import log_of
+from carrom._game.steps import played
+from carrom._json import MOST_BYTES
+from tests.helpers import NOTHING, RULESETS, any_physics, random_legal_shot, seeds
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "game-v1.json").read_text()
 
@@ -56,7 +66,9 @@ BAD = {
     "not text": b"\x89PNG\r\n\x1a\n\xff\xfe" + bytes(range(256)),
     "names no format": '{"cells": []}',
     "nested too deeply": "[" * 100_000,
-    "limit is 5,000,000": " " * 5_000_001,
+    "steps must be a whole number from 1 to 100000": edited(
+        lambda d: d.update(steps=[0] * 100_001)
+    ),
     "newer Carrom": edited(lambda d: d.update(version=2)),
     "'steps' is missing": edited(lambda d: d.pop("steps")),
     "rules' name": edited(lambda d: d["rules"].update(name="HOUSE")),
@@ -111,3 +123,81 @@ def test_junk_in_any_field_gives_a_value_error_or_a_playable_game(junk):
             game.check(Bot("easy", 1)(game))
         parent[key] = was
     assert refused > 30
+
+
+def test_a_file_past_the_limit_is_refused_unread():
+    with pytest.raises(ValueError, match="the limit is 500,000,000"):
+        Game.from_json(memoryview(np.broadcast_to(np.uint8(32), MOST_BYTES + 1)))
+
+
+def lengthened(game, strokes):
+    """Its last stroke, which moved nothing, over and over."""
+    log = log_of(game)
+    move = log.step.move
+    for _ in range(strokes - log.step.plays):
+        log.now = log.now._replace(step=played(log.step, move.shot, move.physics, None, move.after))
+    return game
+
+
+def hundred_coins():
+    spots = [(x / 27 - 0.17, y / 27 - 0.17) for x in range(10) for y in range(10)]
+    return Position(spots[:50], spots[50:])
+
+
+@pytest.mark.parametrize(
+    ("position", "strokes"), [(Position(), 5500), (hundred_coins(), 1400)], ids=["empty", "full"]
+)
+def test_a_long_game_opens_and_pickles(position, strokes):
+    game = Game(None, position=position)
+    game.shoot(NOTHING)
+    text = lengthened(game, strokes).to_json()
+    assert Game.from_json(text).history == pickle.loads(pickle.dumps(game)).history == game.history
+
+
+def test_the_longest_game_that_saves_is_within_what_opens(monkeypatch):
+    game = Game(None, position=hundred_coins())
+    game.shoot(NOTHING)
+    longest_step = len(game.to_json().splitlines()[2]) + 200 * 3  # had every number all its digits
+    assert longest_step * writing.MOST_STEPS < MOST_BYTES
+    monkeypatch.setattr(writing, "MOST_STEPS", 10)
+    assert len(json.loads(lengthened(game, 9).to_json())["steps"]) == 10
+    with pytest.raises(ValueError, match="too long to save"):
+        lengthened(game, 10).to_json()
+
+
+def test_a_coin_in_the_corner_behind_a_wide_pocket_opens():
+    physics = Physics(pocket_diameter=0.1, coin_diameter=0.015)
+    game = Game(None, physics=physics, position=Position([(0.36, 0.36)]))
+    assert Game.from_json(game.to_json()).position == game.position
+
+
+@settings(max_examples=15)
+@given(
+    seeds,
+    st.lists(any_physics(), min_size=1, max_size=3),
+    st.sampled_from([None, *RULESETS.values()]),
+)
+def test_whatever_is_played_opens_and_patches_add_up_to_the_whole(seed, boards, rules):
+    rng, writer, text = np.random.default_rng(seed), writing.Writer(), ""
+    game = Game(rules, seed=seed)
+    for physics in boards:
+        game.physics = physics
+        if not game.board_winner:
+            game.shoot(random_legal_shot(rng, game))
+        if rng.random() < 0.3 and game.history:
+            game.undo()
+        keep, tail = writer.patch(log_of(game))
+        text = text[:keep] + tail
+        assert Game.from_json(text).to_json() == text == game.to_json()
+
+
+def test_a_new_constant_with_a_default_leaves_old_saves_readable(monkeypatch):
+    @dataclass(frozen=True, kw_only=True)
+    class WithSpin(Physics):
+        spin: float = 0.25
+
+    monkeypatch.setattr(reading, "Physics", WithSpin)
+    game = Game.from_json(SAMPLE)
+    assert {game.physics.spin, *(move.physics.spin for move in game.history)} == {0.25}
+    game.physics = WithSpin(spin=0.5)
+    assert Game.from_json(game.to_json()).physics.spin == 0.5

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from carrom._game.record import RULESETS
 from carrom.rules import CASUAL, Pocketed, Side, Situation
+from tests.helpers import RULESETS
 
 with (Path(__file__).parent / "rule-cases.csv").open() as file:
     CASES = list(csv.DictReader(file))

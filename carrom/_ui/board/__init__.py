@@ -1,1 +1,1 @@
-"""The drawn board: ipycanvas layers, under a sheet that takes the pointer."""
+"""The drawn board: ipycanvas layers, under an element that takes the pointer and keys."""

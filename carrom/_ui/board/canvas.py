@@ -1,4 +1,4 @@
-"""Paints shapes with ipycanvas. This file and projector.js hold all use of its internals."""
+"""Paints shapes with ipycanvas. This file and animator.js hold all use of its internals."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -8,13 +8,13 @@ import ipycanvas
 import numpy as np
 from ipycanvas.canvas import _CanvasManager
 
-from carrom._picture.shapes import Circle, Label, Line, Shape, Square, arc
+from carrom._pictures.shapes import Circle, Label, Line, Shape, Square, arc
 from carrom._values import Point
 
 _MM = 1000  # canvases are drawn in millimetres, as browsers round very small fonts
 
 
-class Easel:
+class Painter:
     """A set of canvases with a command queue of their own, which no other canvas can stall."""
 
     def __init__(self) -> None:
@@ -85,13 +85,17 @@ def _paint(canvas: ipycanvas.Canvas, shape: Shape) -> None:
                 canvas.stroke_lines(corners)
                 if dash:
                     canvas.set_line_dash([])
-        case Label((x, y), text, fill, size, halo):
+        case Label((x, y), text, fill, size, halo, rotation):
             canvas.font = f"600 {_mm(size)}px sans-serif"
             canvas.text_align, canvas.text_baseline, canvas.fill_style = "center", "middle", fill
+            canvas.translate(_mm(x), _mm(-y))
+            canvas.rotate(-math.radians(rotation))
             if halo:
                 canvas.stroke_style, canvas.line_width = halo, _mm(size / 4)
-                canvas.stroke_text(text, _mm(x), _mm(-y))
-            canvas.fill_text(text, _mm(x), _mm(-y))
+                canvas.stroke_text(text, 0, 0)
+            canvas.fill_text(text, 0, 0)
+            canvas.rotate(math.radians(rotation))
+            canvas.translate(-_mm(x), _mm(y))
 
 
 def _finish(canvas: ipycanvas.Canvas, fill: str | None, ink: str | None, width: float) -> None:

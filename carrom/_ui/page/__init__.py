@@ -1,1 +1,1 @@
-"""The page round the board: score, status, controls and folded panels."""
+"""The page round the board: score, status, bars and sheets."""

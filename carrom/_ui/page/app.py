@@ -1,99 +1,77 @@
 """The game as one widget."""
 
-import ipywidgets
+from html import escape
 
 from carrom._equipment.physics import Physics
 from carrom._equipment.seat import Seat
+from carrom._game.commands import SetPhysics
 from carrom._game.game import Game
 from carrom._game.steps import Rack
-from carrom._picture.pieces import plain_pieces
-from carrom._picture.shapes import Shape
+from carrom._pictures.pieces import plain_pieces
+from carrom._pictures.shapes import Shape
 from carrom._position.position import Position, pieces_of
-from carrom._ui.board.surface import Surface
-from carrom._ui.host.adviser import Adviser
-from carrom._ui.host.host import Host
-from carrom._ui.host.request import Request
-from carrom._ui.keeping.storage import Storage
-from carrom._ui.page import activities, coaching, controls, drawers, words
-from carrom._ui.page.game_drawer import game_drawer
-from carrom._ui.page.links import Lifeline, Porter, Status
-from carrom._ui.page.overlays import overlays
-from carrom._ui.page.parts import Panel, box, classed
+from carrom._text import say
+from carrom._ui.board.widget import CanvasBoard
+from carrom._ui.page import bars, overlays, status, transfers
+from carrom._ui.page.header import header
+from carrom._ui.page.page import Page
+from carrom._ui.page.panel import Panel, Widget, held_while
 from carrom._ui.page.root import Root
-from carrom._ui.page.scoreboard import scoreboard
-from carrom._ui.plumbing.lifetime import parts_of
-from carrom._ui.plumbing.runner import Runner
+from carrom._ui.page.scoreboard import stroke_list
+from carrom._ui.page.scripted import FileTransfer, Focus, Heartbeat, Status
+from carrom._ui.page.sheets import sheets
+from carrom._ui.page.sheets.help import lessons_link
+from carrom._ui.runtime.lifetime import parts_of
+from carrom._ui.runtime.scheduler import Scheduler
+from carrom._ui.session.request import Request
+from carrom._ui.session.session import Session
+from carrom._ui.storage.widget import StorageWidget
+from carrom._ui.turns.controller import Phase
 from carrom._values import instance
-
-_BOARD_LABEL = (
-    "Carrom board. Left and right arrows place the striker, A and D aim, "
-    "up and down arrows set the power, and Enter shoots."
-)
 
 
 class App(Root):
     """What `play` returns: a widget, with the `game` on its board and the `physics` in force."""
 
-    _invitation = "run this cell to play"
+    _invitation = "invitation.play"
 
-    def __init__(self, request: Request) -> None:
-        runner = self._runner = Runner()
-        surface = self._surface = Surface(runner, _BOARD_LABEL)
-        host = self._host = Host(surface, runner, request)
-        panel, adviser = Panel(runner), Adviser(host, runner)
-        porter = classed(Porter(runner), "porter")
-        self._storage = Storage(runner, host.shelf)
-        self._unseen = [porter]  # until the Game drawer shows it
-        surface.listen(host.table)
-        panel.keep(surface.speaker, "muted", lambda: not host.settings.sound)
+    def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
+        scheduler = scheduler or Scheduler()
+        board, storage = CanvasBoard(scheduler, say("board.label")), StorageWidget(scheduler)
+        session = self._session = Session(board, scheduler, storage.storage, request)
+        storage.page_id = session.saving.saved.page_id
+        panel = Panel(scheduler, is_modal=lambda: session.dialogs.question)
+        files = panel.make(FileTransfer, "files", scheduler, label=say("button.open_file"))
+        page = self._page = Page(session, panel, board, files)
+        board.listen(session.turns)
+        transfers.listen(page)
+        panel.keep(board.sound, "muted", lambda: not session.options.settings.sound)
 
-        lifeline = classed(Lifeline(runner), "dialog lifeline")
-        lifeline.hear("ping", lambda _: lifeline.tell("pong"))
-        lifeline.hear("back", lambda _: self._catch_up())
-        table = box(
-            "table-top",
-            # In a box, as an anywidget does not follow changes to its classes.
-            panel.when(
-                self._north_is_across, box("north", self._status(panel, "copy", live=False))
-            ),
-            box("frame", surface, *overlays(panel, host, surface), lifeline),
+        heartbeat = panel.make(Heartbeat, "dialog heartbeat", scheduler)
+        heartbeat.on("ping", lambda _: heartbeat.post("pong"))
+        heartbeat.on("back", lambda _: self._catch_up())
+        screen = panel.box(
+            "screen",
+            header(page),
+            _board(page),
+            _status(page, "status", None),
+            _note(page),
+            self._side(page),
+            bars.action_bar(page),
+            bars.tab_bar(page),
+            sheets(page),
+            overlays.notice(page),
+            overlays.question(page),
         )
-        side = box(
-            "side",
-            panel.when(
-                lambda: host.table.shown.rules, panel.html("scoreboard", lambda: scoreboard(host))
-            ),
-            self._status(panel, "status", live=True),
-            controls.aim_row(panel, host, surface),
-            panel.keep(classed(Status(runner), "unseen"), "detail", lambda: words.aim(host)),
-            panel.on_demand(lambda: host.notices.waiting, lambda: controls.notice(panel, host)),
-            panel.on_demand(
-                lambda: adviser.advice.lines, lambda: coaching.advice(panel, adviser, surface)
-            ),
-            *self._extra_controls(panel),
-            controls.game_row(panel, host),
-            panel.on_demand(
-                lambda: host.activity, lambda: activities.activity_controls(panel, host, porter)
-            ),
-            drawers.drawers(
-                panel,
-                {
-                    "Game": lambda: game_drawer(panel, host, surface, porter),
-                    "Practice": lambda: activities.practice_drawer(panel, host, surface),
-                    "Coach": lambda: coaching.coach_drawer(panel, adviser, surface),
-                    "Settings": lambda: drawers.settings_drawer(panel, host),
-                    "Help": lambda: drawers.help_drawer(panel, host),
-                },
-            ),
-        )
-        super().__init__(runner, box("layout", table, side), self._storage)
-        host.on_change = panel.refresh
+        panel.mark(screen, "across", lambda: overlays.north_is_across(session))
+        super().__init__(scheduler, screen, _aim(page), heartbeat, _focus(page), storage)
+        board.extra_parts.append(files)  # until the Game sheet shows it
         panel.refresh()
 
     @property
     def game(self) -> Game:
         """The game on the board. A shot played on it from a cell is shown."""
-        return self._host.table.game
+        return self._session.navigator.current.game
 
     @property
     def physics(self) -> Physics:
@@ -102,38 +80,78 @@ class App(Root):
 
     @physics.setter
     def physics(self, physics: Physics) -> None:
-        with self._runner.lock:
-            self._host.set_physics(instance("physics", physics, Physics))
+        command = SetPhysics(instance("physics", physics, Physics))
+        with self._scheduler.lock:
+            self._session.navigator.current.send(command)
 
     def close(self) -> None:
         """Take the game off the page, and release its widgets."""
-        self._host.close()
+        self._session.navigator.close()
         super().close()
+
+    def _side(self, page: Page) -> Widget:
+        """What fills the room that a large screen has to spare."""
+        title = f"<h3>{say('score.strokes')}</h3>"
+        strokes = page.panel.html("strokes", lambda: title + stroke_list(page.session))
+        return page.panel.box("spare", strokes, page.panel.html("link", lessons_link()))
 
     def _still(self) -> tuple[list[Shape], Physics]:
         # Racks differ by a hair, and a saved notebook should not.
-        racked = isinstance(self.game._steps[-1], Rack)
-        position = Position.rack(0, self.physics) if racked else self.game.position
+        is_racked = isinstance(self._session.navigator.current.log.step, Rack)
+        position = Position.rack(0, self.physics) if is_racked else self.game.position
         return plain_pieces(pieces_of(position), self.physics), self.physics
-
-    def _extra_controls(self, panel: Panel) -> list[ipywidgets.Widget]:
-        return []
-
-    def _status(self, panel: Panel, name: str, live: bool) -> Status:
-        status: Status = classed(Status(self._runner, live=live), name)
-        panel.keep(status, "headline", lambda: words.headline(self._host))
-        panel.keep(status, "detail", lambda: words.last_ruling(self._host))
-        return status
-
-    def _north_is_across(self) -> bool:
-        host = self._host
-        friends = {Seat.SOUTH, Seat.NORTH} <= {*host.setup.people}
-        return friends and host.is_playing and host.settings.seating == "face"
 
     def _catch_up(self) -> None:
         """The connection is back, and anything sent meanwhile may have been lost."""
         for part in parts_of(self):
             part.send_state([key for key in part.keys if key == "_dom_classes" or key[0] != "_"])
-        self._storage.tell("read")
-        self._surface.repaint()
-        self._host.table.settle()
+        self._session.storage.read()
+        self._page.board.repaint()
+        self._session.turns.settle()
+
+
+def _status(page: Page, name: str, reader: Seat | None) -> Widget:
+    widget = page.panel.make(Status, name, page.panel.scheduler, live=reader is None)
+    return page.panel.keep(widget, "content", lambda: status.status(page.session, reader))
+
+
+def _board(page: Page) -> Widget:
+    panel = page.panel
+    north = panel.on_demand(
+        "north",
+        lambda: overlays.north_is_across(page.session),
+        # In a box, as an anywidget does not follow changes to its classes.
+        lambda: panel.box("", _status(page, "copy", Seat.NORTH)),
+    )
+    return panel.box(
+        "table-top", north, panel.box("frame", page.board, *overlays.over_the_board(page))
+    )
+
+
+def _note(page: Page) -> Widget:
+    """That the game is not being saved, or else the streak."""
+    session = page.session
+    streak = held_while(lambda: session.turns.phase is Phase.MOVING, lambda: status.streak(session))
+    note = page.panel.html("note", lambda: escape(status.not_saved(session) or streak()))
+    return page.panel.mark(note, "error", lambda: status.not_saved(session))
+
+
+def _aim(page: Page) -> Widget:
+    widget = page.panel.make(Status, "unseen", page.panel.scheduler)
+    return page.panel.keep(
+        widget, "content", lambda: {"headline": status.aim(page.session), "entries": []}
+    )
+
+
+def _focus(page: Page) -> Widget:
+    dialogs, panel = page.session.dialogs, page.panel
+
+    def layer() -> str:
+        if dialogs.question:
+            return "question"
+        return page.sheet.value if page.sheet else ""
+
+    focus = panel.make(Focus, "unseen", panel.scheduler)
+    focus.on("escape", lambda _: page.escape())
+    panel.keep(focus, "notice", lambda: dialogs.notice.text if dialogs.notice else "")
+    return panel.keep(focus, "layer", layer)

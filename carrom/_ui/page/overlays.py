@@ -1,105 +1,168 @@
-"""What lies over the board: first-time hints, altered physics, questions, and a board's end."""
+"""What lies over the board or the page: tips, cards, the notice and the question."""
 
 from html import escape
 
-import ipywidgets
-
 from carrom._equipment.physics import STANDARD, alterations
 from carrom._equipment.seat import Seat
-from carrom._ui.board.surface import Surface
-from carrom._ui.flow.table import Phase
-from carrom._ui.host.host import Host
-from carrom._ui.page import words
-from carrom._ui.page.parts import Panel, box, paragraphs, then_focus
+from carrom._game.commands import SetPhysics
+from carrom._text import say, sentences
+from carrom._ui.page import names, status
+from carrom._ui.page.page import Page
+from carrom._ui.page.panel import Widget, paragraphs
+from carrom._ui.page.scoreboard import score_line
+from carrom._ui.session.session import Session
+from carrom._ui.turns.controller import Phase
+from carrom.rules._wording import award_lines
 
 
-def overlays(panel: Panel, host: Host, surface: Surface) -> list[ipywidgets.Widget]:
-    return [
-        panel.html("hints", lambda: _hints(host)),
-        _altered(panel, host),
-        _ending(panel, host, surface),
-        _question(panel, host, surface),
-    ]
+def north_is_across(session: Session) -> bool:
+    match = session.navigator.match
+    are_opposite = {Seat.SOUTH, Seat.NORTH} <= {*match.people}
+    is_face_to_face = session.options.settings.seating == "face"
+    return are_opposite and is_face_to_face and session.navigator.current is match
 
 
-def _titled(title: str, lines: list[str]) -> str:
-    return f"<strong>{escape(title)}</strong>{paragraphs(lines)}"
+def over_the_board(page: Page) -> list[Widget]:
+    session, panel = page.session, page.panel
+    navigator = session.navigator
 
-
-def _hints(host: Host) -> str:
-    table, settings = host.table, host.settings
-    if table.hand is None or table.side is not Seat.SOUTH or not host.is_playing:
-        return ""
-    place = '<div class="carrom-hint carrom-place">← Slide the striker along its line →</div>'
-    pull = '<div class="carrom-hint carrom-pull">Drag back anywhere, let go to shoot<i></i></div>'
-    return place * (not settings.has_placed) + pull * (not settings.has_shot)
-
-
-def _altered(panel: Panel, host: Host) -> ipywidgets.Widget:
-    def text() -> str:
-        changed = alterations(host.table.game.physics)
-        listed = ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in changed.items())
-        return f'<span title="{listed}"><b>Altered physics:</b> {listed}</span>'
-
-    reset = panel.button("Reset", lambda: host.set_physics(STANDARD))
-    return panel.when(
-        lambda: host.table.game.physics != STANDARD, box("chip", panel.html("text", text), reset)
-    )
-
-
-def _ending(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
-    def is_over() -> bool:
-        return host.is_playing and host.table.phase is Phase.OVER and not host.notices.question
-
-    def people_won() -> bool:
-        state = host.table.shown
-        return any(state.seating.team(seat) is state.board_winner for seat in host.setup.people)
-
-    def text() -> str:
-        if not is_over():
-            return ""
-        stars = "★ ★ ★" if host.table.shown.winner else "★"
-        crown = f'<div class="carrom-stars" aria-hidden="true">{stars}</div>' * people_won()
-        return crown + _titled(words.headline(host), words.ending(host)[0])
+    def card() -> str | None:
+        if navigator.current is not navigator.match or session.turns.phase is not Phase.OVER:
+            return None
+        return "elsewhere" if navigator.match.is_locked else "ending"
 
     was_moving = False
 
     def chime() -> None:
         nonlocal was_moving
-        if was_moving and is_over():
-            surface.speaker.tell("play", sounds=[(0, "won" if people_won() else "lost", 1)])
-        was_moving = host.table.phase is Phase.MOVING
+        if was_moving and card() == "ending":
+            page.board.sound.post(
+                "play", sounds=[(0, "won" if _people_won(session) else "lost", 1)]
+            )
+        was_moving = session.turns.phase is Phase.MOVING
 
     panel.on_refresh(chime)
-    onward = then_focus(surface, host.new_board)
-    button = panel.button(lambda: words.ending(host)[1] if is_over() else "", onward, "primary")
-    return panel.when(is_over, box("dialog ending", panel.html("text", text), button))
+    cards = {"elsewhere": lambda: _elsewhere(page), "ending": lambda: _ending(page)}
+    return [
+        panel.html("tips", lambda: _tips(session)),
+        panel.on_demand(
+            "holder", lambda: navigator.current.log.physics != STANDARD, lambda: _altered(page)
+        ),
+        panel.pages("holder", card, cards),
+    ]
 
 
-def _question(panel: Panel, host: Host, surface: Surface) -> ipywidgets.Widget:
-    notices = host.notices
+def _titled(title: str, *lines: str) -> str:
+    return f"<strong>{escape(title)}</strong>{paragraphs(lines)}"
+
+
+def _tips(session: Session) -> str:
+    person, settings = session.turns.person, session.options.settings
+    if not (person and person.aiming) or person.turn.side is not Seat.SOUTH:
+        return ""
+    if person.has_aimed or session.coaching.lines or session.navigator.aside:
+        return ""
+    tips = []
+    if not settings.has_placed:
+        tips.append(f'<div class="carrom-tip carrom-place">{say("tip.place")}</div>')
+    if not settings.has_shot:
+        text = say("tip.aim_then_shoot" if settings.aim_then_shoot else "tip.pull")
+        tips.append(f'<div class="carrom-tip carrom-pull">{text}<i></i></div>')
+    return "".join(tips)
+
+
+def _altered(page: Page) -> Widget:
+    navigator, panel = page.session.navigator, page.panel
 
     def text() -> str:
-        asked = notices.question
-        return f'<div role="alert">{_titled(asked.title, [asked.text])}</div>' if asked else ""
+        changed = alterations(navigator.current.log.physics)
+        listed = ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in changed.items())
+        return f'<span title="{listed}"><b>{say("board.altered")}</b> {listed}</span>'
 
-    stay = panel.button(
-        "Keep playing", then_focus(surface, lambda: notices.answer(False)), "primary"
-    )
-    leave = panel.button(
-        lambda: f"Yes, {notices.question.yes[0].lower()}" if notices.question else "",
-        then_focus(surface, lambda: notices.answer(True)),
-    )
-    dialog = panel.when(
-        lambda: notices.question, box("dialog", panel.html("text", text), box("row", stay, leave))
-    )
-    seen = None
+    reset = panel.button(say("button.reset"), lambda: navigator.current.send(SetPhysics(STANDARD)))
+    return panel.box("chip", panel.html("text", text), reset)
 
-    def take_focus() -> None:
-        nonlocal seen
-        if notices.question not in (None, seen):
-            stay.focus()
-        seen = notices.question
 
-    panel.on_refresh(take_focus)
-    return dialog
+def _elsewhere(page: Page) -> Widget:
+    saving = page.session.saving
+
+    def text() -> str:
+        title = "elsewhere.open" if saving.saved.is_in_use_elsewhere else "elsewhere.closed"
+        return _titled(say(title), say("elsewhere.text"))
+
+    button = page.panel.button(say("button.play_here"), saving.resume, "primary")
+    return page.panel.box("dialog elsewhere", page.panel.html("text", text), button)
+
+
+def _people_won(session: Session) -> bool:
+    state = session.turns.shown.state
+    return any(state.side_of(seat) is state.board_winner for seat in session.navigator.match.people)
+
+
+def _ending(page: Page) -> Widget:
+    session, panel = page.session, page.panel
+
+    def text() -> str:
+        shown = session.turns.shown
+        state, judgement = shown.state, next(shown.last_plays()).judgement
+        winner, points = state.results[-1]
+        lines = [names.about_side(session, "won.points", winner, count=points)]
+        if north_is_across(session):  # each has the working in their own status
+            return _titled(status.victory(session), *lines)
+        if judgement and judgement.findings.award:
+            lines += award_lines(judgement.findings.award)
+        words = _titled(status.victory(session), sentences(lines), score_line(session, state))
+        if not _people_won(session):
+            return words
+        stars = "★ ★ ★" if state.winner else "★"
+        return f'<div class="carrom-stars" aria-hidden="true">{stars}</div>{words}'
+
+    def label() -> str:
+        state = session.turns.shown.state
+        if state.match_winner:
+            return say("button.play_again")
+        return say("button.next_game" if state.winner else "button.next_board")
+
+    def go_on() -> None:
+        if session.navigator.current.log.state.board_winner and not session.navigator.aside:
+            session.games.new_board()
+
+    return panel.box(
+        "dialog ending",
+        panel.when(lambda: north_is_across(session), panel.html("text for-north", text)),
+        panel.button(label, go_on, "primary"),
+        panel.html("text", text),
+    )
+
+
+def notice(page: Page) -> Widget:
+    dialogs, panel = page.session.dialogs, page.panel
+
+    def text() -> str:
+        return f'<div role="alert">{escape(dialogs.notice.text)}</div>' if dialogs.notice else ""
+
+    def build() -> Widget:
+        box = panel.box(
+            "notice", panel.html("text", text), panel.button(say("button.ok"), dialogs.dismiss)
+        )
+        return panel.mark(box, "error", lambda: dialogs.notice and dialogs.notice.is_error)
+
+    return panel.on_demand("notices", lambda: dialogs.notice, build)
+
+
+def question(page: Page) -> Widget:
+    dialogs, panel = page.session.dialogs, page.panel
+
+    def text() -> str:
+        return _titled(dialogs.question.title, dialogs.question.text) if dialogs.question else ""
+
+    def build() -> Widget:
+        no = panel.button(say("ask.no"), lambda: dialogs.answer(False), "primary answer")
+        yes = panel.button(
+            lambda: dialogs.question.yes if dialogs.question else "",
+            lambda: dialogs.answer(True),
+            "answer",
+        )
+        return panel.box("dialog", panel.html("text", text), panel.box("row", no, yes))
+
+    return panel.on_demand("modal", lambda: dialogs.question, build)

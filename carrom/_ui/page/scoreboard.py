@@ -1,46 +1,90 @@
-"""Each side's name, colour, pocketed coins, dues and score, and the queen's state."""
+"""The score as HTML: the sides' cards, the score card, and the list of strokes."""
 
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from carrom._equipment.board import COINS_A_SIDE
-from carrom._game.state import Team
-from carrom._ui.host.host import Host
-from carrom._ui.page import words
+from carrom._text import say
+from carrom._ui.page import names, status
+from carrom._ui.session.session import Session
+from carrom.rules._base import Card, Scorer, State
+from carrom.rules._facts import Queen
 
 
-def scoreboard(host: Host) -> str:
-    state = host.table.shown
-    if state.rules is None or state.situation is None:
-        return ""
-    game = f"Game {len(state.games) + 1} · " if state.rules._games_to_win > 1 else ""
-    pending = " carrom-pending" if state.situation.queen == "pending" else ""
+def scoreboard(session: Session) -> str:
+    state = session.turns.shown.state
+    cards = "".join(_card(session, side, card) for side, card in state.cards().items())
+    is_pending = state.situation is not None and state.situation.queen == Queen.PENDING
+    queen = say("queen.pending" if is_pending else "queen.on_board")
+    for side, card in state.cards().items():
+        if card.has_queen:
+            queen = names.about_side(session, "queen.covered", side)
+    progress = say("score.to", board=_board(state), target=state.rules.target)
     return (
-        f'<div class="carrom-cards">{"".join(_card(host, team) for team in Team)}</div>'
-        f'<div class="carrom-facts"><span class="carrom-queen-state{pending}">'
-        f'<i class="carrom-coin carrom-queen" aria-hidden="true">★</i>'
-        f"<bdi>{escape(words.queen_state(host))}</bdi></span>"
-        f"<span>{game}Board {state.board_number} · to {state.rules.target}</span></div>"
+        f'<div class="carrom-cards">{cards}</div><div class="carrom-facts">'
+        f'<span class="carrom-queen-state{" carrom-pending" if is_pending else ""}">'
+        f'<i class="carrom-coin carrom-queen" aria-hidden="true">★</i><bdi>{escape(queen)}</bdi>'
+        f"</span><span>{progress}</span></div>"
     )
 
 
-def _card(host: Host, team: Team) -> str:
-    state = host.table.shown
-    assert state.situation is not None
-    side = state.situation.shooter if team is state.turn else state.situation.opponent
-    colour, down = state.colour_of(team), COINS_A_SIDE - side.coins
+def _board(state: State, number: int | None = None) -> str:
+    key = "score.game_and_board" if state.games else "score.board"
+    return say(key, game=len(state.games) + 1, board=number or state.board_number)
+
+
+def _card(session: Session, side: Scorer, card: Card) -> str:
+    state = session.turns.shown.state
     coins = "".join(
-        f'<i class="carrom-coin carrom-{colour if n < down else "gap"}"></i>'
+        f'<i class="carrom-coin carrom-{card.colour if n < card.pocketed else "gap"}"></i>'
         for n in range(COINS_A_SIDE)
     )
-    dues = f'<b class="carrom-dues">owes {side.dues}</b>' if side.dues else f"{down} in"
-    games = " ★" * state.games_won(team) if state.games else ""
-    active = " carrom-active" if team is (state.board_winner or state.turn) else ""
+    colour = say(f"colour.{card.colour}")
+    standing = say("score.pocketed", colour=colour, count=card.pocketed)
+    if card.dues:
+        standing = f'<b class="carrom-dues">{say("score.owes", colour=colour, count=card.dues)}</b>'
+    games = " ★" * state.games_won(side) if state.games else ""
+    active = " carrom-active" if side is (state.board_winner or state.turn) else ""
+    pocketed = say("score.pocketed_label", count=card.pocketed, all=COINS_A_SIDE)
     return (
         f'<div class="carrom-card{active}">'
-        f'<bdi class="carrom-name">{escape(words.team_name(host, team))}</bdi>'
-        f'<span class="carrom-colour"><i class="carrom-coin carrom-{colour}"></i>'
-        f"{colour} · {dues}{games}</span>"
-        f'<b class="carrom-score">{state.score(team)}<span class="carrom-unseen"> points</span></b>'
-        f'<span class="carrom-pocketed" role="img" aria-label="{down} of 9 pocketed">{coins}</span>'
-        "</div>"
+        f'<bdi class="carrom-name">{escape(names.side_name(session, side))}</bdi>'
+        f'<span class="carrom-colour"><i class="carrom-coin carrom-{card.colour}"></i>'
+        f'{standing}{games}</span><b class="carrom-score">{state.score(side)}'
+        f'<span class="carrom-unseen"> {say("score.points")}</span></b>'
+        f'<span class="carrom-pocketed" role="img" aria-label="{pocketed}">{coins}</span></div>'
     )
+
+
+def score_line(session: Session, state: State) -> str:
+    """Plain text."""
+    return "  –  ".join(f"{names.side_name(session, s)} {state.score(s)}" for s in state.sides)
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    head = "".join(f"<th scope='col'><bdi>{escape(text)}</bdi></th>" for text in heads)
+    body = "".join(
+        f"<tr><th scope='row'>{name}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+        for name, *cells in rows
+    )
+    return f"<table><tr>{head}</tr>{body}</table>" if body else ""
+
+
+def score_card(session: Session) -> str:
+    """The finished boards of this match."""
+    state = session.navigator.match.log.state
+    rows = [
+        [_board(game, number), *(points if side is winner else "–" for side in state.sides)]
+        for game in (*state.games, state)
+        for number, (winner, points) in enumerate(game.results, start=1)
+    ]
+    return table([say("score.card"), *(names.side_name(session, s) for s in state.sides)], rows)
+
+
+def stroke_list(session: Session) -> str:
+    """This board's strokes, newest first."""
+    items = []
+    for play in status.plays_on_board(session.turns.shown):
+        label, lead, rest = map(escape, status.ruling(session, play))
+        items.append(f'<li value="{play.state.strokes}"><i>{label}</i> <b>{lead}</b> {rest}</li>')
+    return f"<ol>{''.join(items)}</ol>" if items else f"<p>{say('score.no_strokes')}</p>"

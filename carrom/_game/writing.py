@@ -1,0 +1,105 @@
+"""Writes a game as JSON (docs/formats.md): a head, a line for each step, and a tail.
+
+Whatever can change in play is in the tail, so that a save need only replace the end of the text.
+"""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from carrom import _json
+from carrom._game.log import GameLog
+from carrom._game.steps import Play, Rack, Step
+from carrom._position.position import Position
+from carrom.rules._facts import Pocketed
+from carrom.rules._ruleset import ruleset_of
+
+FORMAT = _json.Format("game")
+MOST_STEPS = 100_000
+POCKETED_FIELDS = ("own", "opponent", "queen", "striker", "touched")
+
+
+class Patch(NamedTuple):
+    keep: int  # how many characters of the last text stay
+    tail: str
+
+
+class Writer:
+    """Writes one game again and again, in a time that does not grow with its length."""
+
+    def __init__(self) -> None:
+        self._steps: list[Step] = []  # those written, each at its own index
+        self._ends: list[int] = []  # where each one's line ends
+
+    def patch(self, log: GameLog) -> Patch:
+        """From the text of the last call to that of this game."""
+        if log.step.index >= MOST_STEPS:
+            raise ValueError(f"a game of over {MOST_STEPS:,} steps is too long to save")
+        fresh = []
+        for step in log.step.backwards():
+            if step.index < len(self._steps) and self._steps[step.index] is step:
+                break
+            fresh.append(step)
+        shared = log.step.index + 1 - len(fresh)
+        del self._steps[shared:], self._ends[shared:]
+
+        keep = end = self._ends[-1] if self._ends else 0
+        lines = []
+        for step in reversed(fresh):
+            lines.append((",\n" if step.index else _head(log)) + _json.dumps(_step(step)))
+            end += len(lines[-1])
+            self._steps.append(step)
+            self._ends.append(end)
+        return Patch(keep, "".join(lines) + _tail(log))
+
+
+def write(log: GameLog) -> str:
+    return Writer().patch(log).tail
+
+
+def _head(log: GameLog) -> str:
+    rules = ruleset_of(log.state.rules)
+    named = rules and {"name": rules.name, "target": rules.target}
+    head = _json.dumps(FORMAT.header() | {"rules": named, "seed": log.now.seed})
+    return f'{head[:-1]},"steps":[\n'
+
+
+def _tail(log: GameLog) -> str:
+    players, helped = log.tags
+    tail: dict[str, Any] = {
+        "seats": {seat.value: player for seat, player in players.items()},
+        "physics": asdict(log.physics),
+        "helped": sorted(helped),
+    }
+    if any(helped.values()):
+        tail["help"] = [helped[board] for board in sorted(helped)]
+    return f"\n],{_json.dumps(tail)[1:]}"
+
+
+def position_data(position: Position) -> dict[str, Any]:
+    white, black = position.white.tolist(), position.black.tolist()
+    return {"white": white, "black": black, "queen": position.queen}
+
+
+def _step(step: Step) -> dict[str, Any]:
+    state = step.state
+    data: dict[str, Any]
+    if isinstance(step, Play):
+        shot = step.move.shot
+        data = {
+            "step": "stroke",
+            "seat": step.move.seat.value,
+            "shot": {"offset": shot.offset, "angle": shot.angle, "speed": shot.speed},
+            "physics": vars(step.move.physics),
+            "pocketed": step.judgement and _pocketed(step.judgement.findings.fell),
+        }
+    elif isinstance(step, Rack):
+        data = {"step": "rack", "seat": state.seat.value, "blocked": step.blocked}
+    else:
+        queen = state.situation and state.situation.queen
+        data = {"step": "arrange", "seat": state.seat.value, "queen": queen}
+        data["returned"] = state.returned
+    return data | {"position": position_data(state.position)}
+
+
+def _pocketed(fell: Pocketed) -> dict[str, Any]:
+    return {name: getattr(fell, name) for name in POCKETED_FIELDS}

@@ -1,0 +1,120 @@
+"""Above the board: the score, or the way out of an activity and its two controls."""
+
+from html import escape
+from itertools import pairwise
+
+from carrom._text import say
+from carrom._ui.page.page import Page, Sheet
+from carrom._ui.page.panel import Widget
+from carrom._ui.page.scoreboard import score_line, scoreboard
+from carrom._ui.session.activities import Practice, PuzzleTry, Replay, Reviewing
+from carrom._ui.session.match import Match
+from carrom._ui.session.session import Session
+from carrom._ui.turns.activity import Activity
+from carrom.puzzles import PUZZLES, Puzzle
+
+_SLOW_MOTION = 0.25
+_NAMES: dict[type[Activity], str] = {
+    Match: "game",
+    Practice: "practice",
+    PuzzleTry: "puzzle",
+    Replay: "replay",
+    Reviewing: "review",
+}
+
+
+def header(page: Page) -> Widget:
+    session, panel = page.session, page.panel
+
+    def with_back(*buttons: Widget) -> Widget:
+        navigator = session.navigator
+        back = panel.button(
+            lambda: say(f"back.{_NAMES[type(navigator.beneath)]}"),
+            page.closing(navigator.back),
+            "back",
+        )
+        facts = panel.html("facts", lambda: escape(_facts(session)))
+        return panel.box("stack", panel.box("slots", back, *buttons), facts)
+
+    return panel.pages(
+        "header",
+        lambda: type(session.navigator.current),
+        {
+            Match: lambda: panel.html("scoreboard", lambda: scoreboard(session)),
+            Practice: lambda: with_back(*_practice(page)),
+            PuzzleTry: lambda: with_back(*_puzzle(page)),
+            Replay: lambda: with_back(*_replay(page)),
+            Reviewing: lambda: with_back(*_review(page)),
+        },
+    )
+
+
+def _facts(session: Session) -> str:
+    activity, shown = session.navigator.current, session.turns.shown
+    if isinstance(activity, PuzzleTry):
+        attempt = activity.attempt(shown)
+        return "" if attempt.is_over else say("puzzle.strokes_left", count=attempt.strokes_left)
+    return score_line(session, shown.state) if shown.state.cards() else ""
+
+
+def _practice(page: Page) -> list[Widget]:
+    navigator, panel = page.session.navigator, page.panel
+
+    def retry() -> None:
+        if isinstance(navigator.current, Practice):
+            navigator.current.retry()
+
+    return [
+        panel.button(say("button.retry"), retry, enabled=lambda: navigator.current.log.step.plays),
+        panel.button(say("button.edit"), lambda: page.toggle(Sheet.EDIT)),
+    ]
+
+
+def _puzzle(page: Page) -> list[Widget]:
+    session, panel = page.session, page.panel
+
+    def current() -> Puzzle | None:
+        return session.navigator.current.puzzle
+
+    def following() -> Puzzle | None:
+        return dict(pairwise(PUZZLES)).get(current() or PUZZLES[-1])
+
+    def begin(puzzle: Puzzle | None) -> None:
+        if puzzle:
+            session.practising.puzzle(puzzle)
+
+    return [
+        panel.button(say("button.retry"), lambda: begin(current())),
+        panel.button(say("button.next_puzzle"), lambda: begin(following()), enabled=following),
+    ]
+
+
+def _replay(page: Page) -> list[Widget]:
+    navigator, panel = page.session.navigator, page.panel
+
+    def change_rate() -> None:
+        if isinstance(replay := navigator.current, Replay):
+            replay.rate = 1 if replay.rate < 1 else _SLOW_MOTION
+
+    def label() -> str:
+        return say("button.full_speed" if navigator.current.rate < 1 else "button.slow_motion")
+
+    practise = page.session.practising.this_position
+    return [
+        panel.button(label, change_rate),
+        panel.button(say("button.practise"), practise, tooltip=say("button.practise_this")),
+    ]
+
+
+def _review(page: Page) -> list[Widget]:
+    session, panel = page.session, page.panel
+
+    def is_ready() -> bool:
+        activity = session.navigator.current
+        return isinstance(activity, Reviewing) and activity.review is not None
+
+    try_again = session.coaching.try_again
+    return [
+        panel.button(say("button.try_again"), lambda: try_again(best=False), enabled=is_ready),
+        panel.button(say("button.best_shot"), lambda: try_again(best=True), enabled=is_ready),
+    ]

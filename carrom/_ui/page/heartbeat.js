@@ -1,0 +1,67 @@
+// Says so when the kernel stops answering, which only the browser is left to do.
+
+const PATIENCE = 4000; // ms
+const WHILE_PLAYING = 4000; // between pings
+const PLAYING_FOR = 120_000; // after the last touch
+const WHILE_IDLE = 900_000; // longer than Binder waits, so that pings do not keep a kernel alive
+
+function render({ model, el }) {
+  const served = document.body.dataset.voila !== undefined;
+  el.hidden = true;
+  el.setAttribute("role", "alert");
+  const words = model.get("words");
+  const add = (tag, textContent) => el.appendChild(Object.assign(document.createElement(tag), { textContent }));
+  add("strong", words.title);
+  add("p", words.text);
+  add("p", served ? words.served : words.notebook);
+  if (served) {
+    const reload = add("button", words.reload);
+    reload.className = "jupyter-button carrom-primary";
+    reload.addEventListener("click", () => location.reload());
+  }
+
+  let [touched, pinged, waited] = [Date.now(), Date.now(), null];
+
+  function ping() {
+    pinged = Date.now();
+    waited ??= 0;
+    try {
+      model.send({ type: "ping" });
+    } catch {
+      // No kernel to send to: the wait runs out, and the page says so.
+    }
+  }
+
+  function touch() {
+    touched = Date.now();
+    if (touched - pinged > 1000) ping();
+  }
+
+  // Ticks are counted rather than timed, so that a phone waking up gets its full patience.
+  const TICK = 500;
+  const clock = setInterval(() => {
+    if (document.hidden) return;
+    if (waited !== null && (waited += TICK) > PATIENCE) el.hidden = false;
+    const link = model.widget_manager.kernel?.connectionStatus ?? "connected";
+    const eager = waited !== null || link !== "connected" || Date.now() - touched < PLAYING_FOR;
+    if (Date.now() - pinged > (eager ? WHILE_PLAYING : WHILE_IDLE)) ping();
+  }, TICK);
+
+  model.on("msg:custom", () => {
+    if (!el.hidden) model.send({ type: "back" });
+    [el.hidden, waited] = [true, null];
+  });
+
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  for (const type of ["pointerdown", "keydown"]) {
+    document.addEventListener(type, (event) => el.closest(".carrom")?.contains(event.target) && touch(), options);
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || touch(), options);
+  return () => {
+    clearInterval(clock);
+    listening.abort();
+  };
+}
+
+export default { render };

@@ -1,0 +1,58 @@
+"""What the players are called. All of it is plain text."""
+
+from carrom._bot.player import name_of
+from carrom._equipment.seat import SEATS, Seat
+from carrom._text import say
+from carrom._ui.session.session import Session
+from carrom.rules._base import Scorer
+
+
+def is_you(session: Session, seat: Seat) -> bool:
+    return session.navigator.match.setup.people == [seat]
+
+
+def side_is_you(session: Session, side: Scorer) -> bool:
+    return [is_you(session, seat) for seat in seats_of(session, side)] == [True]
+
+
+def seats_of(session: Session, side: Scorer) -> list[Seat]:
+    state = session.navigator.match.log.state
+    return [seat for seat in state.seats if state.side_of(seat) is side]
+
+
+def seat_name(session: Session, seat: Seat) -> str:
+    setup = session.navigator.match.setup
+    if is_you(session, seat):
+        return say("name.you")
+    if seat in setup.people:
+        return session.options.settings.names[SEATS.index(seat)].strip() or say(
+            f"seat.{seat.value}"
+        )
+    who = setup.seats[seat]
+    name = name_of(who) if callable(who) else say(f"level.{who}")
+    if len(setup.people) == 1 and not setup.is_doubles:
+        return name
+    return say("name.at_seat", name=name, seat=say(f"seat.{seat.value}"))
+
+
+def side_name(session: Session, side: Scorer) -> str:
+    """In doubles a bot goes by its seat alone, or the pair would not fit on its card."""
+    seats, people = seats_of(session, side), session.navigator.match.setup.people
+    if len(seats) == 1:
+        return seat_name(session, seats[0])
+    one, other = (seat_name(session, s) if s in people else say(f"seat.{s.value}") for s in seats)
+    return say("name.pair", one=one, other=other)
+
+
+def about(session: Session, key: str, seat: Seat, **blanks: object) -> str:
+    """A sentence about a seat, which has one form for "you" and another for anyone else."""
+    form = "you" if is_you(session, seat) else "named"
+    return say(f"{key}.{form}", name=seat_name(session, seat), **blanks)
+
+
+def about_side(session: Session, key: str, side: Scorer, **blanks: object) -> str:
+    """Likewise about a side, which has a third form for a "pair"."""
+    form = "pair" if len(seats_of(session, side)) > 1 else "named"
+    if side_is_you(session, side):
+        form = "you"
+    return say(f"{key}.{form}", name=side_name(session, side), **blanks)

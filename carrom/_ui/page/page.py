@@ -1,0 +1,66 @@
+"""What every part of the page is built with."""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+
+from carrom._ui.board.widget import CanvasBoard
+from carrom._ui.page.panel import Panel
+from carrom._ui.page.scripted import FileTransfer
+from carrom._ui.session.session import Session
+from carrom._ui.session.setup import Setup
+
+
+class Sheet(StrEnum):
+    GAME = auto()
+    PRACTICE = auto()
+    COACH = auto()
+    SETTINGS = auto()
+    HELP = auto()
+    NEW_GAME = auto()
+    EDIT = auto()  # the coins, in practice
+
+
+class Page:
+    def __init__(
+        self, session: Session, panel: Panel, board: CanvasBoard, files: FileTransfer
+    ) -> None:
+        self.session, self.panel, self.board, self.files = session, panel, board, files
+        self.sheet: Sheet | None = None
+        self.draft = session.navigator.match.setup  # of a new game, until it is confirmed
+        self._notice, self._place = session.dialogs.notice, self._where()
+        panel.on_refresh(self._drop_old_notice)
+
+    def _where(self) -> tuple[object, ...]:
+        activity = self.session.navigator.current
+        return self.sheet, activity, activity.last_play_by_a_person()
+
+    def _drop_old_notice(self) -> None:
+        """It goes once the player has moved on: to a stroke, a sheet or another activity."""
+        dialogs, place = self.session.dialogs, self._where()
+        if place != self._place and dialogs.notice is self._notice:
+            dialogs.dismiss()
+        self._notice, self._place = dialogs.notice, place
+
+    def toggle(self, sheet: Sheet) -> None:
+        self.sheet = None if self.sheet is sheet else sheet
+
+    def close_sheet(self) -> None:
+        self.sheet = None
+
+    def closing(self, action: Callable[[], object]) -> Callable[[], None]:
+        """For a button whose result is on the board."""
+
+        def act() -> None:
+            self.close_sheet()
+            action()
+
+        return act
+
+    def draft_game(self, setup: Setup) -> None:
+        self.draft, self.sheet = setup, Sheet.NEW_GAME
+
+    def escape(self) -> None:
+        if self.session.dialogs.question:
+            self.session.dialogs.answer(False)
+        else:
+            self.close_sheet()

@@ -1,0 +1,47 @@
+"""The parts of the page that need JavaScript."""
+
+from pathlib import Path
+
+import traitlets
+
+from carrom._json import MOST_BYTES
+from carrom._text import say
+from carrom._ui.runtime.messages import MessageWidget, source
+
+_STYLE = sorted(Path(__file__).parent.glob("style/*.css"))
+
+
+class Status(MessageWidget):
+    """A headline, and `entries` beneath it: each is a label, a bold lead, and the rest."""
+
+    _esm = source(__file__, "status.js")
+    _css = "".join(path.read_text("utf-8") for path in _STYLE)
+    content = traitlets.Any({"headline": "", "entries": []}).tag(sync=True)
+    live = traitlets.Bool(True).tag(sync=True)
+
+
+class Heartbeat(MessageWidget):
+    _esm = source(__file__, "heartbeat.js")
+    words = traitlets.Dict().tag(sync=True)
+
+    @traitlets.default("words")
+    def _words(self) -> dict[str, str]:
+        return {
+            name: say(f"lost.{name}") for name in ("title", "text", "served", "notebook", "reload")
+        }
+
+
+class FileTransfer(MessageWidget):
+    """A button that opens a file. It also saves files, and copies text."""
+
+    _esm = source(__file__, "file_transfer.js")
+    limit = traitlets.Int(MOST_BYTES).tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+
+
+class Focus(MessageWidget):
+    """Keeps the keyboard where it is of use: on the board, or in the question that is open."""
+
+    _esm = source(__file__, "focus.js")
+    layer = traitlets.Unicode().tag(sync=True)  # what is on top: "question", a sheet, or ""
+    notice = traitlets.Unicode().tag(sync=True)

@@ -1,0 +1,65 @@
+"""The Game sheet: a new game, undo, replay, the score card, the streaks and files."""
+
+from html import escape
+
+from carrom._bot.bot import LEVELS
+from carrom._text import say
+from carrom._ui.page import transfers
+from carrom._ui.page.page import Page
+from carrom._ui.page.panel import Widget, held_while
+from carrom._ui.page.scoreboard import score_card, score_line, stroke_list, table
+from carrom._ui.session.session import Session
+from carrom._ui.turns.controller import Phase
+
+
+def contents(page: Page) -> list[Widget]:
+    session, panel = page.session, page.panel
+    games, navigator, saving = session.games, session.navigator, session.saving
+
+    def is_moving() -> bool:
+        return session.turns.phase is Phase.MOVING
+
+    def can_resume() -> bool:
+        match = navigator.match
+        return bool(match.unsaved) and not match.is_locked and saving.saved.exists
+
+    def which_game() -> str:
+        log = navigator.match.log
+        text = say("file.which", score=score_line(session, log.state), count=log.step.plays)
+        return escape(text)
+
+    back = panel.button(say("button.back_to_game"), page.closing(navigator.back_to_game))
+    resume = panel.button(say("button.resume"), page.closing(saving.resume))
+    discard = panel.button(say("button.discard"), session.discard_damaged)
+    return [
+        panel.box(
+            "row",
+            panel.button(say("button.new_game"), lambda: page.draft_game(navigator.match.setup)),
+            panel.button(
+                say("button.undo"), page.closing(games.undo), enabled=lambda: games.can_undo
+            ),
+            panel.button(
+                say("button.replay"),
+                page.closing(session.replay),
+                enabled=lambda: navigator.match.log.step.plays,
+            ),
+        ),
+        panel.when(lambda: navigator.aside, back),
+        panel.when(can_resume, resume),
+        panel.when(lambda: session.damaged, discard),
+        panel.box(
+            "row",
+            panel.button(say("button.save_game"), lambda: transfers.save_game(page)),
+            panel.button(say("button.save_progress"), lambda: transfers.save_progress(page)),
+            page.files,
+        ),
+        panel.html("quiet", held_while(is_moving, which_game)),
+        panel.html("table", held_while(is_moving, lambda: score_card(session) + _streaks(session))),
+        panel.html("strokes", lambda: f"<h3>{say('score.strokes')}</h3>{stroke_list(session)}"),
+    ]
+
+
+def _streaks(session: Session) -> str:
+    streaks = session.saving.streaks.stored.value
+    rows = [(say(f"level.{level}"), *streaks.against(level)[:2]) for level in LEVELS]
+    return table([say(f"streak.table.{name}") for name in ("title", "now", "best")], rows)

@@ -1,0 +1,50 @@
+"""The Help sheet."""
+
+import os
+from collections.abc import Iterable
+from html import escape
+
+from carrom._bot.bot import LEVELS
+from carrom._text import CATALOGUE, say
+from carrom._ui.page.page import Page
+from carrom._ui.page.panel import Widget
+from carrom._ui.page.sheets.new_game import title_of
+from carrom.rules._ruleset import Ruleset, rules_of
+
+
+def contents(page: Page) -> list[Widget]:
+    panel, navigator = page.panel, page.session.navigator
+    levels = [
+        say("help.level", level=say(f"level.{name}"), shots=it.shots, degrees=it.tremor.soft_aim)
+        for name, it in LEVELS.items()
+    ]
+    reading = _topic("tips") + _topic("bot", levels) + _topic("carrom")
+    return [
+        panel.html("folds", _topic("how")),
+        panel.html("folds", lambda: rules_in_force(navigator.match.setup.rules)),
+        panel.html("folds", reading),
+        panel.html("link", lessons_link()),
+    ]
+
+
+def lessons_link() -> str:
+    url = os.environ.get("CARROM_LESSONS_URL")
+    return f'<a href="{escape(url)}">{say("help.lessons")}</a>' if url else ""
+
+
+def rules_in_force(ruleset: Ruleset) -> str:
+    statements = [
+        say(key, target=ruleset.target) for key in (*rules_of(ruleset).help, "rule.target")
+    ]
+    return _fold(say("help.rules", rules=escape(title_of(ruleset))), map(escape, statements))
+
+
+def _topic(name: str, more: Iterable[str] = ()) -> str:
+    """Its sentences are our own, and may hold markup."""
+    title, *items = (say(key) for key in CATALOGUE if key.startswith(f"help.{name}."))
+    return _fold(title, [*items, *more])
+
+
+def _fold(title: str, items: Iterable[str]) -> str:
+    listed = "".join(f"<li>{item}</li>" for item in items)
+    return f"<details><summary>{title}</summary><ul>{listed}</ul></details>"

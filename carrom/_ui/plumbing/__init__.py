@@ -1,1 +1,0 @@
-"""What widgets need from Jupyter: messages, timers, threads, errors and clean-up."""

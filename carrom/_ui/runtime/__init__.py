@@ -1,0 +1,1 @@
+"""What widgets need from Jupyter: messages, timers, errors and clean-up."""

@@ -1,0 +1,147 @@
+"""Brings the coach to the board. It works on one thing at a time, and only while that is wanted."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from carrom._bot.bot import evaluator_for
+from carrom._bot.evaluator import ShotEvaluator
+from carrom._engine.simulate import simulate
+from carrom._engine.stroke import Stroke
+from carrom._equipment.seat import as_seen_by, from_seat
+from carrom._game.steps import Play
+from carrom._geometry import pair
+from carrom._pictures.paths import BEST_INK, main_trails, review_trails
+from carrom._text import say
+from carrom._ui.runtime.scheduler import Scheduler, Scope
+from carrom._ui.session.activities import Replay, Reviewing, goal_of
+from carrom._ui.session.games import Games
+from carrom._ui.session.match import Help
+from carrom._ui.session.navigator import Navigator
+from carrom._ui.turns import guide
+from carrom._ui.turns.controller import Phase, TurnController
+from carrom._ui.turns.person import PersonTurn
+from carrom.coach._fans import Fan, find_fans
+from carrom.coach._goals import goal_at
+from carrom.coach._hint import Hint, find_hint
+from carrom.coach._review import Review, find_review
+from carrom.coach._wording import controls, odds, story
+
+
+class Coaching:
+    def __init__(
+        self, scheduler: Scheduler, turns: TurnController, navigator: Navigator, games: Games
+    ) -> None:
+        self._turns, self._navigator, self._games = turns, navigator, games
+        self._scope = Scope(scheduler)  # of the advice that is on show, or being found
+        self._asked: Help | None = None
+        self._lines: Sequence[str] = ()
+        turns.began.subscribe(self._carry_on_reviewing)
+
+    @property
+    def lines(self) -> Sequence[str]:
+        """The advice for this turn, if there is any. The first line is its headline."""
+        return self._lines if self._scope.is_live else ()
+
+    @property
+    def can_advise(self) -> bool:
+        return self._turns.person is not None and self._turns.person.aiming is not None
+
+    def hint(self) -> None:
+        def search(person: PersonTurn, evaluator: ShotEvaluator) -> None:
+            self._scope.run(find_hint(evaluator), lambda hint: self._show_hint(person, hint))
+
+        self._advise(Help.HINT, search)
+
+    def shot_map(self) -> None:
+        def search(person: PersonTurn, evaluator: ShotEvaluator) -> None:
+            self._scope.run(find_fans(evaluator), lambda fans: self._show_fans(person, fans))
+
+        self._advise(Help.MAP, search)
+
+    def _advise(self, kind: Help, search: Callable[[PersonTurn, ShotEvaluator], None]) -> None:
+        activity, match = self._navigator.current, self._navigator.match
+
+        def begin() -> None:
+            if self.can_advise and (person := self._turns.person):
+                step = activity.log.step
+                self._think_about(kind)
+                person.advise(())
+                search(
+                    person, evaluator_for(activity.log.now, goal_at(step, goal_of(activity, step)))
+                )
+
+        if not self.can_advise or (self._scope.is_live and self._asked is kind):
+            return
+        if activity.log.state.position == match.log.state.position:
+            self._games.with_help(kind, begin)
+        else:
+            begin()
+
+    def _think_about(self, kind: Help | None) -> None:
+        self._scope.cancel()
+        self._scope, self._asked = self._turns.scope.child(), kind
+        self._lines = [say("coach.thinking")]
+
+    def _show_hint(self, person: PersonTurn, hint: Hint) -> None:
+        self._asked = None
+        self._lines = [say("coach.hint_ready"), f"{story(hint.stroke)} {odds(hint.chance)}"]
+        person.advise(main_trails(self._on_screen(hint.stroke), BEST_INK))
+        person.set_up(hint.shot)
+
+    def _show_fans(self, person: PersonTurn, fans: list[Fan]) -> None:
+        turn, self._asked = person.turn, None
+        listed = [
+            say("coach.fan", index=index, spread=fan.spread, **controls(fan.shot, turn.physics))
+            for index, fan in enumerate(fans, start=1)
+        ]
+        self._lines = [say("coach.map_ready" if fans else "coach.map_empty"), *listed]
+        marks = [(pair(from_seat(np.array(fan.mark), turn.side)), fan.shot) for fan in fans]
+        person.cancel()
+        person.advise(guide.fans(fans, turn.side), marks)
+
+    def _on_screen(self, stroke: Stroke) -> Stroke:
+        viewer = self._turns.viewer
+        seat = as_seen_by(viewer, stroke.seat)
+        return simulate(stroke.before.seen_from(viewer), stroke.shot, stroke.physics, seat)
+
+    # Reviews
+
+    @property
+    def reviewable(self) -> Play | None:
+        """In a replay the stroke just shown, otherwise a person's last."""
+        activity = self._navigator.current
+        if self._turns.phase is Phase.MOVING:
+            return None
+        if isinstance(activity, Replay):
+            return next(activity.log.step.last_plays(), None)
+        if isinstance(activity, Reviewing) and not activity.is_locked:
+            return None
+        return activity.last_play_by_a_person()
+
+    def review(self) -> None:
+        if play := self.reviewable:
+            self._navigator.open(Reviewing(play, self._navigator.current, self._turns.viewer))
+
+    def try_again(self, best: bool) -> None:
+        """Set up the mended shot, or the best."""
+        activity = self._navigator.current
+        if isinstance(activity, Reviewing) and (review := activity.review):
+            activity.rewind()
+            if person := self._turns.person:
+                person.set_up(review.best.shot if best else review.fix or review.stroke.shot)
+
+    def _carry_on_reviewing(self) -> None:
+        activity, person = self._navigator.current, self._turns.person
+        if not (isinstance(activity, Reviewing) and activity.is_as_played and person):
+            return
+
+        def show(review: Review) -> None:
+            activity.review, self._lines = review, ["", review.words, say("coach.legend")]
+            person.advise(review_trails(*map(self._on_screen, (review.stroke, review.best.stroke))))
+
+        self._think_about(None)
+        if activity.review:
+            show(activity.review)
+        else:
+            self._scope.run(find_review(activity.play, activity.puzzle), show)

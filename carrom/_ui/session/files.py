@@ -1,0 +1,58 @@
+"""Games and progress as files, to keep or to carry to another browser."""
+
+from collections.abc import Callable
+
+from carrom import _json
+from carrom._game import reading
+from carrom._game.game import game_on
+from carrom._text import say
+from carrom._ui.session.activities import Practice
+from carrom._ui.session.session import Session
+from carrom._ui.storage.documents import Puzzles, Streaks
+
+_PROGRESS = _json.Format("progress")  # its two parts have versions of their own
+
+
+def progress_text(session: Session) -> str:
+    streaks, puzzles = session.saving.streaks.stored.value, session.practising.puzzles.value
+    return _json.dumps(_PROGRESS.header() | {"streaks": streaks.data(), "puzzles": puzzles.data()})
+
+
+def open_file(session: Session, name: str, content: bytes, then: Callable[[], object]) -> None:
+    """Open either kind of file. A bad one changes nothing. `then` follows a game's opening."""
+    try:
+        data = _json.parse(content)
+        if _PROGRESS.names(data):
+            _open_progress(session, _PROGRESS.read(data))
+            return
+        game = game_on(reading.from_data(data))
+    except ValueError as error:
+        refuse(session, name, error)
+        return
+
+    def opened() -> None:
+        session.dialogs.confirm(say("file.opened", name=_short(name)))
+        then()
+
+    session.dialogs.dismiss()
+    if game.rules is None:
+        session.navigator.open(Practice(game, kept=True))
+        opened()
+    else:
+        session.games.open_game(game, opened)
+
+
+def refuse(session: Session, name: str, why: ValueError) -> None:
+    session.dialogs.warn(say("file.refused", name=_short(name), why=why))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 40 else f"{name[:39]}…"
+
+
+def _open_progress(session: Session, data: object) -> None:
+    streaks = Streaks.from_data(_json.field(data, "streaks"))
+    puzzles = Puzzles.from_data(_json.field(data, "puzzles"))
+    session.saving.streaks.stored.change(lambda ours: ours.merged(streaks))
+    session.practising.puzzles.change(lambda ours: ours.merged(puzzles))
+    session.dialogs.confirm(say("file.progress_added"))

@@ -1,0 +1,85 @@
+"""Which activity is on the board. Those set aside wait beneath it, exactly as they were."""
+
+from collections.abc import Callable
+
+from carrom._equipment.physics import Physics
+from carrom._game.commands import SetPhysics
+from carrom._game.log import Change
+from carrom._signal import Signal
+from carrom._ui.runtime.scheduler import Scheduler
+from carrom._ui.session.match import Match
+from carrom._ui.turns.activity import Activity
+from carrom._ui.turns.controller import TurnController
+
+
+class Navigator:
+    def __init__(self, scheduler: Scheduler, turns: TurnController, match: Match) -> None:
+        self.match_changed: Signal[Change] = Signal()  # before the board shows it
+        self.match = match
+        self.aside: list[Activity] = []  # over the match; the last is on the board
+        self._scheduler, self._turns = scheduler, turns
+        self._unsubscribers: dict[Activity, Callable[[], None]] = {}
+        self._listen_to(match)
+        turns.show(match)
+
+    @property
+    def current(self) -> Activity:
+        return self.aside[-1] if self.aside else self.match
+
+    @property
+    def beneath(self) -> Activity:
+        """Where `back` leads."""
+        return self.aside[-2] if len(self.aside) > 1 else self.match
+
+    @property
+    def physics(self) -> Physics:
+        """The physics last asked for. A review borrows that of its stroke, only while it lasts."""
+        own = (each for each in reversed(self.aside) if each.log.physics != each.lent_physics)
+        return next(own, self.match).log.physics
+
+    def open(self, activity: Activity) -> None:
+        """Over what is on the board, or in its place if that is of the same kind."""
+        if type(activity) is type(self.current):
+            self._drop(1)
+        self.aside.append(activity)
+        self._listen_to(activity)
+        self._turns.show(activity)
+
+    def back(self) -> None:
+        self._drop(1)
+        self._turns.show(self.current)
+
+    def back_to_game(self) -> None:
+        if self.aside:
+            self._drop(len(self.aside))
+            self._turns.show(self.match)
+
+    def replace_match(self, match: Match) -> None:
+        self._unsubscribers.pop(self.match)()
+        self.match = match
+        self._listen_to(match)
+        if not self.aside:
+            self._turns.show(match)
+
+    def close(self) -> None:
+        while self._unsubscribers:
+            self._unsubscribers.popitem()[1]()
+
+    def _listen_to(self, activity: Activity) -> None:
+        def changed(change: Change) -> None:
+            if activity is self.match:
+                self._scheduler.guarded(self.match_changed.emit)(change)
+            if activity is self._turns.activity:
+                self._turns.follow(change)
+
+        self._unsubscribers[activity] = activity.log.changed.subscribe(
+            self._scheduler.guarded(changed)
+        )
+
+    def _drop(self, count: int) -> None:
+        """Physics that was changed meanwhile stays so."""
+        physics = self.physics
+        for _ in range(count):
+            self._unsubscribers.pop(self.aside.pop())()
+        if physics != self.physics:
+            self.current.send(SetPhysics(physics))

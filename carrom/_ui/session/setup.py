@@ -1,0 +1,116 @@
+"""What a game is played with: the rules, and who sits where."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from carrom._bot.bot import LEVELS, Bot
+from carrom._bot.player import Player
+from carrom._equipment.physics import Physics
+from carrom._equipment.seat import SEATS, Seat, seats_for
+from carrom._game.game import Game
+from carrom._game.log import PERSON, GameLog
+from carrom._ui.turns.bot import BotController
+from carrom._ui.turns.turn import Controller
+from carrom._values import brief, instance
+from carrom.rules import CASUAL
+from carrom.rules._ruleset import Ruleset, ruleset_of
+
+FRIEND = "friend"
+CUSTOM = "custom"  # a bot from a cell, which no record can hold
+
+Sitter = str | Player  # PERSON, a level's name, or any player
+
+
+def sitter(name: str, value: object) -> Sitter:
+    """What a caller asked to have in a seat."""
+    if callable(value):
+        return value
+    if isinstance(value, str) and value in (*LEVELS, PERSON, FRIEND):
+        return PERSON if value == FRIEND else value
+    levels = ", ".join(map(repr, (*LEVELS, FRIEND, PERSON)))
+    raise ValueError(
+        f"{name} must be one of {levels}, or a function from a game to a Shot; not {brief(value)}"
+    )
+
+
+def seated(players: Mapping[Seat, object]) -> dict[Seat, Sitter]:
+    """Two seats, or four if east or west is named. A seat that is left out is a person's."""
+    if not isinstance(players, Mapping):
+        raise ValueError(f"players must be a dict from Seat to player, not {brief(players)}")
+    named = {instance("each key of players", seat, Seat) for seat in players}
+    seats = seats_for(4 if named & {Seat.EAST, Seat.WEST} else 2)
+    return {seat: sitter(f"the player at {seat!r}", players.get(seat) or PERSON) for seat in seats}
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Ruleset = CASUAL
+    seats: Mapping[Seat, Sitter] = field(
+        default_factory=lambda: {Seat.SOUTH: PERSON, Seat.NORTH: "easy"}
+    )
+
+    @classmethod
+    def of(cls, log: GameLog) -> Self:
+        """How a saved game was set up. A person takes the seat of any bot that we do not have."""
+        seats = {
+            seat: name if name in LEVELS else PERSON for seat, name in log.tags.players.items()
+        }
+        return cls(ruleset_of(log.state.rules) or CASUAL, seats)
+
+    def against(self, opponent: Sitter) -> Self:
+        return replace(self, seats={Seat.SOUTH: PERSON, Seat.NORTH: opponent})
+
+    def doubles(self) -> Self:
+        """Four seats: south, and three like south's opponent."""
+        others = self.level or ("medium" if self.is_custom else PERSON)
+        return replace(self, seats=dict.fromkeys(SEATS, others) | {Seat.SOUTH: PERSON})
+
+    def singles(self) -> Self:
+        """Two seats: a person, against whoever sat to south's right."""
+        return self.against(self.seats[seats_for(len(self.seats))[1]])
+
+    def seating(self, seat: Seat, who: Sitter) -> Self:
+        return replace(self, seats={**self.seats, seat: who})
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in SEATS if self.seats.get(seat) == PERSON]
+
+    @property
+    def is_doubles(self) -> bool:
+        return len(self.seats) == 4
+
+    @property
+    def is_custom(self) -> bool:
+        return any(map(callable, self.seats.values()))
+
+    @property
+    def level(self) -> str | None:
+        """The level, if this is one person against one of our bots."""
+        bots = [who for who in self.seats.values() if who != PERSON]
+        one_on_one = not self.is_doubles and len(bots) == 1
+        return bots[0] if one_on_one and isinstance(bots[0], str) else None
+
+    def first_breaker(self, choice: str) -> Seat | None:
+        """None is a toss."""
+        seats = seats_for(len(self.seats))
+        mine = next(iter(self.people), Seat.SOUTH)
+        return {"me": mine, "opponent": seats[(seats.index(mine) + 1) % len(seats)]}.get(choice)
+
+    def new_game(self, breaker: str, physics: Physics) -> Game:
+        first = self.first_breaker(breaker) or "toss"
+        return Game(self.rules, physics=physics, seats=len(self.seats), breaker=first)
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        """Who sits where, as a record has it."""
+        return {seat: CUSTOM if callable(who) else who for seat, who in self.seats.items()}
+
+    def controllers(self, seed: int) -> dict[Seat, Controller]:
+        """The bots take their seed from the game, so a resumed game meets the same shots."""
+        return {
+            seat: BotController(who if callable(who) else Bot(who, seed))
+            for seat, who in self.seats.items()
+            if who != PERSON
+        }

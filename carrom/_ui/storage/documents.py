@@ -1,0 +1,181 @@
+"""The small documents that the browser keeps (docs/formats.md)."""
+
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, ClassVar, NamedTuple, Self
+
+from carrom import _json
+from carrom._equipment.seat import SEATS
+from carrom._game.reading import position_from
+from carrom._game.writing import position_data
+from carrom._values import flag, instance, one_of, store, whole
+from carrom.puzzles import Puzzle
+from carrom.puzzles._collection import IDS
+
+LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class Document:
+    """A frozen dataclass that is stored as JSON. A missing field takes its default."""
+
+    format: ClassVar[_json.Format]
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        found = cls.format.read(data)
+        return cls(**{f.name: found[f.name] for f in fields(cls) if f.name in found})
+
+    @classmethod
+    def from_text(cls, text: str | None) -> Self:
+        return cls() if text is None else cls.from_data(_json.parse(text))
+
+    def data(self) -> dict[str, Any]:
+        return self.format.header() | asdict(self)
+
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "breaker": ("me", "opponent", "toss"),
+    "guide": ("full", "short", "off"),
+    "pace": ("slow", "normal", "fast"),
+    "seating": ("face", "side"),
+}
+
+
+@dataclass(frozen=True)
+class Settings(Document):
+    format = _json.Format("settings")
+
+    breaker: str = "me"
+    guide: str = "full"
+    pace: str = "normal"
+    seating: str = "face"
+    aim_then_shoot: bool = False
+    sound: bool = True
+    has_placed: bool = False  # the first-time hints go once these are true
+    has_shot: bool = False
+    names: tuple[str, ...] = ("",) * len(SEATS)
+
+    def __post_init__(self) -> None:
+        for name, options in CHOICES.items():
+            one_of(name, getattr(self, name), options)
+        for name in ("aim_then_shoot", "sound", "has_placed", "has_shot"):
+            flag(name, getattr(self, name))
+        if not isinstance(self.names, list | tuple) or len(self.names) != len(SEATS):
+            raise ValueError("names must be a list with one name for each of the four seats")
+        store(self, names=tuple(instance("a name", n, str)[:LONGEST_NAME] for n in self.names))
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    best: int = 0
+    time: int = 0  # of the last board that was counted, in milliseconds since 1970
+
+
+def _streaks_get_times(data: _json.Data) -> _json.Data:
+    levels = instance("levels", data.get("levels", {}), dict).items()
+    return data | {"levels": {k: instance("a streak", v, dict) | {"time": 0} for k, v in levels}}
+
+
+@dataclass(frozen=True)
+class Streaks(Document):
+    """Boards won in a row, against each level."""
+
+    format = _json.Format("streaks", (_streaks_get_times,))
+
+    levels: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for streak in instance("levels", self.levels, dict).values():
+            current = whole("a current streak", _json.field(streak, "current"))
+            whole("a best streak", _json.field(streak, "best"), current)
+            whole("a streak's time", _json.field(streak, "time"))
+
+    def against(self, level: str) -> Streak:
+        found = self.levels.get(level)
+        return Streak(found["current"], found["best"], found["time"]) if found else Streak()
+
+    def after(self, level: str, time: int, *, won: bool) -> Self:
+        """A board that is counted again, as after a lost answer from the browser, counts once."""
+        was = self.against(level)
+        if time <= was.time:
+            return self
+        current = was.current + 1 if won else 0
+        streak = Streak(current, max(current, was.best), time)
+        return replace(self, levels=self.levels | {level: streak._asdict()})
+
+    def merged(self, other: Self) -> Self:
+        """The better best, and the more recent run: an old file revives no streak."""
+        levels = dict(self.levels)
+        for level in other.levels:
+            ours, theirs = self.against(level), other.against(level)
+            latest = theirs if level not in levels or theirs.time > ours.time else ours
+            levels[level] = latest._replace(best=max(ours.best, theirs.best))._asdict()
+        return replace(self, levels=levels)
+
+
+_VERSION_1_TITLES = {
+    "A straight pot": "straight",
+    "A gentle cut": "cut",
+    "From the centre": "centre",
+    "Along the cushion": "along_cushion",
+    "A blocked line": "blocked",
+    "The back cut": "back_cut",
+    "Coin onto coin": "cannon",
+    "Off a cushion": "rebound",
+    "Round the back": "round_the_back",
+    "Two for one": "two_for_one",
+    "The queen and her cover": "cover",
+    "Clear the board": "clear",
+}
+
+
+def _puzzles_get_ids(data: _json.Data) -> _json.Data:
+    titles = _texts("solved", data.get("solved", ()))
+    ids = [_VERSION_1_TITLES[title] for title in titles if title in _VERSION_1_TITLES]
+    return data | {"solved": ids, "others": [t for t in titles if t not in _VERSION_1_TITLES]}
+
+
+def _texts(name: str, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple):
+        raise ValueError(f"{name} must be a list")
+    return tuple(dict.fromkeys(instance(f"each of {name}", each, str) for each in value))
+
+
+@dataclass(frozen=True)
+class Puzzles(Document):
+    """The puzzles that are solved: ours by id, and `others` by title."""
+
+    format = _json.Format("puzzles", (_puzzles_get_ids,))
+
+    solved: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        store(self, solved=_texts("solved", self.solved), others=_texts("others", self.others))
+
+    def has(self, puzzle: Puzzle) -> bool:
+        return IDS[puzzle] in self.solved if puzzle in IDS else puzzle.title in self.others
+
+    def with_solved(self, puzzle: Puzzle) -> "Puzzles":
+        one = Puzzles(solved=(IDS[puzzle],)) if puzzle in IDS else Puzzles(others=(puzzle.title,))
+        return self.merged(one)
+
+    def merged(self, other: "Puzzles") -> "Puzzles":
+        return Puzzles(self.solved + other.solved, self.others + other.others)
+
+
+@dataclass(frozen=True)
+class OpenPractice(Document):
+    """The practice board that is on show. With no `position`, none is."""
+
+    format = _json.Format("practice")
+
+    position: dict[str, Any] | None = None
+    seat: str = "south"
+    forecast: bool = False
+
+    def __post_init__(self) -> None:
+        if self.position is not None:
+            store(self, position=position_data(position_from(self.position)))
+        one_of("seat", self.seat, (seat.value for seat in SEATS))
+        flag("forecast", self.forecast)

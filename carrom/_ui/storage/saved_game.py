@@ -1,0 +1,104 @@
+"""The game that the browser keeps. One page owns it at a time, and only that page saves it."""
+
+import math
+import secrets
+
+from carrom import _json
+from carrom._game import reading
+from carrom._game.log import GameLog
+from carrom._game.writing import Patch, Writer
+from carrom._ui.storage.browser import BrowserStorage, Report
+
+_OPEN = "opened:"  # before the owner's id; storage.js makes it "closed:" when the page goes
+
+
+class SavedGame:
+    name = "game"
+
+    def __init__(self, storage: BrowserStorage) -> None:
+        self.page_id = secrets.token_hex(8)
+        self.is_mine = False
+        self.damage = ""  # why the stored one cannot be read
+        self._storage = storage
+        self._report = self._claimed_on = Report("", {})
+        self._log: GameLog | None = None
+        self._is_read = True  # whether `_log` is up to date: a long game is slow to read
+        self._writer = Writer()
+        self._must_claim = self._must_save = False
+        self._claim_serial = 0.0  # of the write that took our claim
+        storage.parts.append(self)
+
+    @property
+    def is_in_use_elsewhere(self) -> bool:
+        return self._report.owner_is_alive and not self.is_mine
+
+    @property
+    def exists(self) -> bool:
+        return not self.damage and (self._log is not None or "game" in self._report.texts)
+
+    def load(self) -> GameLog | None:
+        """A copy of the saved game, as last seen."""
+        if not self._is_read:
+            text = self._report.texts.get("game")
+            self._log, self._is_read, self.damage = None, True, ""
+            try:
+                self._log = None if text is None else reading.from_data(_json.parse(text))
+            except ValueError as error:
+                self.damage = str(error)
+            self._resume_writing()
+        return self._log.copy() if self._log else None
+
+    def claim(self) -> None:
+        """Take it over. That fails, a moment later, if another page has just used it."""
+        if not self.is_mine:
+            self.is_mine, self._must_claim, self._claimed_on = True, True, self._report
+            self._claim_serial = math.inf
+            self._storage.touch()
+
+    def save(self, log: GameLog) -> None:
+        if self.is_mine and not self.damage:
+            self._log, self._is_read, self._must_save = log.copy(), True, True
+            self._storage.touch()
+
+    def discard(self) -> None:
+        """Allow saving over what cannot be read."""
+        self.damage = ""
+
+    def rebase(self, report: Report) -> None:
+        was, self._report = self._report, report
+        owner = _owner(report)
+        unmoved = (owner, _game(report)) == (_owner(self._claimed_on), _game(self._claimed_on))
+        is_claiming = self._claim_serial > self._storage.confirmed
+        self.is_mine &= owner in (None, self.page_id) or (is_claiming and unmoved)
+        self._must_claim = self.is_mine and report.texts.get("owner") != _OPEN + self.page_id
+        self._must_save = self.is_mine and not self._resume_writing()
+        if self._must_claim:
+            self._claimed_on, self._claim_serial = report, math.inf
+        if not self.is_mine and (self._log or _game(report) != _game(was)):
+            self._is_read = False
+
+    def _resume_writing(self) -> bool:
+        """Whether the stored text is just what we would write, so that a save can add to it."""
+        writer, self._writer = Writer(), Writer()
+        if self._log and writer.patch(self._log).tail == _game(self._report):
+            self._writer = writer
+        return self._writer is writer
+
+    def unsent(self, serial: int) -> dict[str, Patch]:
+        changes = {}
+        if self._must_claim:
+            changes["owner"] = Patch(0, _OPEN + self.page_id)
+            self._claim_serial = serial
+        if self._must_save and self._log:
+            changes["game"] = self._writer.patch(self._log)
+        self._must_claim = self._must_save = False
+        return changes
+
+
+def _owner(report: Report) -> str | None:
+    owner = report.texts.get("owner")
+    return owner and owner.partition(":")[2]
+
+
+def _game(report: Report) -> str | None:
+    return report.texts.get("game")

@@ -1,0 +1,39 @@
+"""The widget that carries a `BrowserStorage`'s reads and writes to the browser."""
+
+import os
+
+import traitlets
+
+from carrom._ui.runtime.messages import Message, MessageWidget, source
+from carrom._ui.runtime.scheduler import Scheduler
+from carrom._ui.storage.browser import NAMES, BrowserStorage, Report
+
+
+class StorageWidget(MessageWidget):
+    _esm = source(__file__, "storage.js")
+    prefix = traitlets.Unicode().tag(sync=True)
+    names = traitlets.List(list(NAMES)).tag(sync=True)
+    page_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        super().__init__(scheduler, prefix=_prefix())
+        storage = self.storage = BrowserStorage(self.post)
+        self.on("found", lambda message: storage.found(_report(message)))
+        self.on("written", self._written)
+        self.on("ignored", lambda message: storage.ignored(message.text("epoch")))
+        self.on("blocked", lambda _: storage.blocked())
+
+    def _written(self, message: Message) -> None:
+        self.storage.written(int(message.number("serial", 0, 1e15)), message.flag("nearlyFull"))
+
+
+def _report(message: Message) -> Report:
+    flags = message.flag("ownerIsAlive"), message.flag("full")
+    return Report(message.text("epoch"), message.texts("texts"), *flags)
+
+
+def _prefix() -> str:
+    """Users of one hub share a host, and so a localStorage. Binder invents a user per launch."""
+    on_binder = any(name.startswith("BINDER_") for name in os.environ)
+    user = "" if on_binder else os.environ.get("JUPYTERHUB_USER", "")
+    return f"carrom:{user}:" if user else "carrom:"

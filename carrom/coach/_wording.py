@@ -1,0 +1,46 @@
+"""Chooses the words for a shot and for a stroke, in the shooter's own left and right."""
+
+from collections import Counter
+
+import numpy as np
+
+from carrom._engine.stroke import Event, Stroke, discs_of, first_hit
+from carrom._equipment.physics import Physics
+from carrom._equipment.power import power_of
+from carrom._equipment.seat import to_seat
+from carrom._equipment.shot import Shot
+from carrom._text import say, sentences
+
+
+def controls(shot: Shot, physics: Physics) -> dict[str, str]:
+    """The blanks `place`, `aim` and `power`: a shot in the units that the page's controls use."""
+    centimetres = round(shot.offset * 100, 1)
+    degrees = round((shot.angle + 90) % 360 - 180, 1)
+    place = say(f"shot.place_{'left' if centimetres < 0 else 'right'}", cm=abs(centimetres))
+    aim = say(f"shot.aim_{'left' if degrees > 0 else 'right'}", degrees=abs(degrees))
+    return {"place": place, "aim": aim, "power": f"{power_of(shot.speed, physics):.0%}"}
+
+
+def story(stroke: Stroke) -> str:
+    """What the striker hits, and what drops."""
+
+    def corner(event: Event) -> str:
+        x, y = to_seat(np.array([event.x, event.y]), stroke.seat)
+        return say(f"story.{'far' if y > 0 else 'near'}_{'right' if x > 0 else 'left'}")
+
+    hit, discs = first_hit(stroke), discs_of(stroke)
+    if hit is None:
+        opening = say("story.touches_nothing")
+    else:
+        how = "hits" if hit is stroke.events[0] else "rebounds"
+        opening = say(f"story.{how}.{discs[hit.other or 0]}")
+    fell = Counter((discs[e.disc], corner(e)) for e in stroke.events if e.kind == "pocket")
+    drops = [say(f"story.drops.{kind}", count=n, pocket=at) for (kind, at), n in fell.items()]
+    if hit and not drops:
+        drops = [say("story.nothing_drops")]
+    return sentences([opening, *drops])
+
+
+def odds(chance: float) -> str:
+    percent = round(chance * 20) * 5
+    return say("coach.odds", percent=percent) if percent else say("coach.no_likely_pot")

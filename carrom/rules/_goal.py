@@ -1,0 +1,61 @@
+"""What a stroke is meant to do. The bot, the hint, the map and the review all ask a goal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from carrom._equipment.shot import Shot
+from carrom.rules._facts import Fall, Queen, Ruling, Situation, Winner
+
+
+class Assessment(NamedTuple):
+    met: bool
+    worth: float  # in coins, to choose between strokes
+    faults: tuple[str, ...] = ()  # the keys of sentences that say what was done wrong
+    ruling: Ruling | None = None
+
+
+class Goal(ABC):
+    must_be_met = False  # whether a miss loses everything, so that a search should try harder
+    needs_cushion = False  # whether `Fall.cushion_first` matters
+    known_shots: Sequence[Shot] = ()  # worth trying, before any search
+
+    @abstractmethod
+    def assess(self, fall: Fall) -> Assessment: ...
+
+    def after(self, fall: Fall) -> "Goal | None":
+        """What the next stroke must do, if this goal is met only by several in a row."""
+        return None
+
+
+class AnyCoin(Goal):
+    def assess(self, fall: Fall) -> Assessment:
+        coins = fall.own + fall.opponent + fall.queen
+        faults = ("ruling.striker_dropped",) if fall.striker else ()
+        return Assessment(coins > 0 and not fall.striker, coins - 1.5 * fall.striker, faults)
+
+
+_WIN = 10.0
+_ANOTHER_STROKE = 0.5
+_FOUL = 0.5  # on top of the coin that it costs
+_QUEEN: dict[str, float] = {
+    Queen.ON_BOARD: 0.0,
+    Queen.PENDING: 0.9,
+    Queen.SHOOTER: 2.0,
+    Queen.OPPONENT: 0.0,
+}
+
+
+def worth_of(ruling: Ruling, before: Situation) -> float:
+    """What a ruling between two teams gains the shooter."""
+    if ruling.winner is not None:
+        return (_WIN + ruling.points / 4) * (1 if ruling.winner == Winner.SHOOTER else -1)
+    gain = _standing(ruling.after) - _standing(before)
+    # Shooting again for a coin that only comes back could go on for ever.
+    return gain + _ANOTHER_STROKE * (ruling.shoots_again and gain > 0) - _FOUL * ruling.foul
+
+
+def _standing(situation: Situation) -> float:
+    shooter, opponent = situation.shooter, situation.opponent
+    lead = 0.7 * (opponent.coins + opponent.dues) - (shooter.coins + shooter.dues)
+    return lead + _QUEEN[situation.queen] - 0.2 * (situation.break_tries > 0)

@@ -1,0 +1,157 @@
+"""nbval runs the notebooks from top to bottom; these check what it cannot."""
+
+import ast
+import math
+import re
+import warnings
+
+import matplotlib.pyplot as plt
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from carrom import Bot, Physics, Position, Shot, aim, lessons, simulate
+from carrom._cli import notebooks
+from carrom._ui.runtime.lifetime import parts_of
+from carrom.lessons._check import verdict
+from carrom.lessons._exercises import EXERCISES
+from carrom.lessons._lab import _Lab
+from carrom.rules import Pocketed
+from tests.helpers import NOTHING
+from tests.ui.tab import Tab
+
+LESSONS = {name: nbformat.read(notebooks.FOLDER / name, 4) for name in notebooks.lessons()}
+
+
+def code_of(notebook):
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_section_runs_after_the_set_up_cell_alone(name):
+    plt.switch_backend("agg")
+    sections = [[]]
+    for cell in LESSONS[name].cells:
+        if cell.cell_type == "code":
+            sections[-1].append(cell.source.replace("boards=10", "boards=1"))
+        elif cell.source.startswith("## "):
+            sections.append([])
+    (set_up,), *sections = sections
+    assert len(sections) >= 4
+    for section in sections:
+        with warnings.catch_warnings(action="error", category=RuntimeWarning):
+            exec("\n".join([set_up, *section]), {})
+        plt.close("all")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_uses_public_names_has_exercises_and_reads_on_github(name):
+    code = "\n".join(code_of(LESSONS[name]))
+    assert not [
+        n
+        for n in ast.walk(ast.parse(code))
+        if re.search(r"(^|\.)_\w", getattr(n, "attr", "") or getattr(n, "module", ""))
+    ]
+    assert re.findall(r'check\("(\w+)"', code) == [key for key in EXERCISES if key[0] == name[0]]
+    outputs = [
+        output.get("data", {}) for cell in LESSONS[name].cells for output in cell.get("outputs", [])
+    ]
+    assert any("run this cell to" in data.get("image/svg+xml", "") for data in outputs)
+    assert not any("widget" in kind for data in outputs for kind in data)
+    assert (notebooks.FOLDER / name).stat().st_size < 250_000
+
+
+def test_every_worked_solution_is_correct(capsys):
+    exec("\n".join(code_of(nbformat.read(notebooks.FOLDER / "teacher/solutions.ipynb", 4))), {})
+    assert re.findall(r"(\w+): ✓ Correct", capsys.readouterr().out) == list(EXERCISES)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "hint"),
+    [
+        ("1a", lambda c, p: 2 * c - aim.ghost_spot(c, p), "wrong side"),
+        ("1a", lambda c, p: 2 * aim.ghost_spot(c, p) - c, "diameters"),
+        ("1a", lambda c, p: c, "Not yet: given"),
+        ("1a", lambda c: c, "raised TypeError"),
+        ("1b", lambda a, b: math.atan2(*(b - a)[::-1]), "radians"),
+        ("1c", 0.5 * 0.4 / 0.03655 / math.cos(30), "take radians"),
+        ("1c", 6.3, "Correct"),
+        ("2b", 5.1, "fraction"),
+        ("3a", lambda v: v**2 / (0.08 * 9.81), "half"),
+        ("4b", 4.95, "grams"),
+        ("5b", Pocketed(striker=True), "under CASUAL too"),
+        ("6c", lambda game: Shot(0, 90, 1), "did not cleanly pocket"),
+        ("6c", lambda game: None, "not answered"),
+        ("9z", 1, "no exercise"),
+    ],
+)
+def test_the_usual_slips_get_their_hints(exercise, answer, hint):
+    assert hint in verdict(exercise, answer)
+
+
+@pytest.mark.parametrize(
+    "junk", [None, ..., "six", [1, [2]], np.nan, np.ones((2, 2)), exit, len], ids=repr
+)
+def test_junk_is_never_correct_and_never_raises(junk):
+    assert not any("Correct" in verdict(exercise, junk) for exercise in EXERCISES)
+
+
+DIAGRAMS = [
+    lessons.drag_ghost(),
+    lessons.drag_collision(),
+    lessons.drag_rebound(),
+    lessons.drag_steps(),
+]
+
+
+@pytest.mark.parametrize("diagram", DIAGRAMS, ids=["ghost", "collision", "rebound", "steps"])
+@given(data=st.data())
+def test_a_diagram_draws_wherever_it_is_dragged(diagram, data):
+    spots = [data.draw(st.tuples(*[st.floats(-0.6, 0.6)] * 2)) for _ in diagram._carry.spots]
+    sliders = diagram.children[0].children[1].children[1:]
+    values = [data.draw(st.sampled_from([each.min, each.max, each.value])) for each in sliders]
+    drawing = diagram._draw(spots, dict(zip(diagram._values, values, strict=True)))
+    assert "nan" not in repr(drawing)
+
+
+def test_the_lab_s_sliders_and_cells_agree_and_a_bad_value_is_refused_with_its_range():
+    tab = Tab(app=_Lab, position=Position([(0, 0)]))
+    lab = tab.app
+    sliders = {
+        w.description: w
+        for w in parts_of(lab)
+        if "Slider" in w._model_name and "Style" not in w._model_name
+    }
+    assert len(sliders) == 10
+    lab.physics = lessons.PRESETS["moon"]
+    assert sliders["Gravity (m/s²)"].value == 1.62
+    sliders["Friction"].value = 0.2
+    assert lab.physics == Physics(gravity=1.62, friction=0.2)
+    sliders["Friction"].value = 0.01
+    assert "at least 0.09" in tab.text("notice")
+    assert sliders["Friction"].value == lab.physics.friction == 0.2
+    lab.game.shoot(NOTHING)
+    lab.physics = Physics()
+    assert "Red is the same" in tab.click("Skip").text()
+    tab.close()
+
+
+def test_a_match_counts_boards_and_explains_a_faulty_bot(capsys):
+    assert lessons.match(Bot("hard", 1), "easy", boards=2) == (2, 0, 0)
+    assert lessons.match(lambda game: (0, 90, 1), boards=2) == (0, 0, 2)
+    assert "must return a Shot" in capsys.readouterr().out
+
+
+def test_a_match_takes_no_seed_and_says_why_it_needs_rules():
+    assert sum(lessons.match(Bot("hard"), seed=None, boards=1)) == 1
+    with pytest.raises(ValueError, match="practice, in which no board is won"):
+        lessons.match(Bot(), rules=None)
+
+
+def test_events_drop_into_a_data_frame():
+    table = pd.DataFrame(simulate(Position([(0, 0)]), Shot(0, 90, 0.7)).events)
+    assert list(table.columns) == ["time", "kind", "disc", "other", "x", "y"]
+    assert list(table.kind) == ["hit", "stop", "stop"]

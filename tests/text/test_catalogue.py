@@ -1,0 +1,87 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import carrom
+from carrom._text import CATALOGUE, say
+from carrom.rules import _wording
+from carrom.rules._facts import Colour
+from carrom.rules._ruleset import rules_of
+from tests.helpers import FOUL, POT, RULESETS
+from tests.rules.test_cases import every_stroke
+from tests.ui.tab import Tab, stocked
+
+SOURCES = [ast.parse(path.read_bytes()) for path in Path(carrom.__file__).parent.rglob("*.py")]
+
+
+def key_patterns():
+    """Each string in the source, with its f-string blanks matching anything."""
+    for node in (node for tree in SOURCES for node in ast.walk(tree)):
+        parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+        texts = [part.value if isinstance(part, ast.Constant) else None for part in parts]
+        if texts and isinstance(texts[0], str) and re.match(r"[a-z_]+\.", texts[0]):
+            yield "".join(re.escape(text) if text else r"[\w.]+" for text in texts)
+
+
+def test_every_sentence_is_used():
+    used = re.compile(rf"({'|'.join(set(key_patterns()))})(\.you|\.named|\.pair|\w*)")
+    assert [key for key in CATALOGUE if not used.fullmatch(key)] == []
+
+
+def test_every_sentence_that_is_named_exists():
+    calls = (n for tree in SOURCES for n in ast.walk(tree) if isinstance(n, ast.Call))
+    firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") == "say"]
+    named = {first.value for first in firsts if isinstance(first, ast.Constant)}
+    assert len(named) > 100
+    assert named - set(CATALOGUE) == set()
+
+
+def test_a_count_picks_the_form():
+    said = [say("ruling.dues_owed", count=count) for count in (1, 2, 12)]
+    assert said == [
+        "A penalty coin is owed.",
+        "Two penalty coins are owed.",
+        "12 penalty coins are owed.",
+    ]
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=repr)
+def test_every_ruling_is_a_short_headline_and_short_sentences(rules):
+    for situation, fell in every_stroke():
+        judgement = rules_of(rules).judge(situation, fell)
+        headline = _wording.headline(judgement, Colour.BLACK)
+        assert len(headline.split()) <= 7
+        assert headline.startswith("Foul") == judgement.ruling.foul
+        assert all(len(line.split()) <= 14 for line in _wording.details(judgement, Colour.BLACK))
+
+
+def test_the_page_plays_in_another_language_and_shows_no_english(monkeypatch):
+    def translated(text):  # into circled letters, but for blanks and markup
+        def circled(found):
+            return found[1] or chr(ord("ⓐ") + ord(found[0].lower()) - ord("a"))
+
+        return re.sub(r"(\{.*?\}|<.*?>|&\w+;)|[A-Za-z]", circled, text)
+
+    for key, entry in CATALOGUE.items():
+        forms = (
+            translated(entry)
+            if isinstance(entry, str)
+            else {n: translated(t) for n, t in entry.items()}
+        )
+        monkeypatch.setitem(CATALOGUE, key, forms)
+    tab, seen = Tab(stocked()), []
+
+    def visit(*keys):
+        for key in keys:
+            seen.append(tab.click(say(key)).finish().text())
+
+    seen += [tab.text(), tab.play(POT).text()]
+    visit("sheet.game", "button.undo", "ask.last_board.yes", "sheet.coach", "service.hint.label")
+    seen.append(tab.play(FOUL).text())
+    visit("sheet.coach", "service.review.label", "sheet.coach", "service.shot_map.label")
+    visit("sheet.game", "button.replay", "button.practise", "button.edit")
+    visit("sheet.help", "sheet.settings", "sheet.game", "button.new_game")
+    assert re.findall("[A-Za-z]+", " ".join(seen)) == []
+    assert len(set(seen)) > 15
