@@ -1,4 +1,5 @@
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -103,7 +104,7 @@ def test_every_sheet_message_and_mode_fits(served, visit, tmp_path):
     tour.go("Practice", "12. Clear", sign="Three strokes left")
     tour.go("Practice", "Practise alone", "Edit", "Copy as Python", sign="game.seat")
     tour.go("Game", "New game", sign="First break")
-    assert tour.faults == []
+    assert tour.faults == [], pformat(tour.faults, width=200)
 
 
 def test_friends_with_long_names_and_the_longest_ruling_fit(served, visit):
@@ -134,7 +135,8 @@ def test_friends_with_long_names_and_the_longest_ruling_fit(served, visit):
     end.stop("Next board")
     expect(last.app.locator(".carrom-for-north")).to_have_css("rotate", "180deg")
     end.go("Game", sign="Score card")
-    assert tour.faults + other.faults + end.faults == []
+    faults = tour.faults + other.faults + end.faults
+    assert faults == [], pformat(faults, width=200)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

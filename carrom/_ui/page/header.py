@@ -4,6 +4,7 @@ from html import escape
 from itertools import pairwise
 
 from carrom._text import say
+from carrom._ui.page.names import with_names_marked
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
 from carrom._ui.page.scoreboard import score_line, scoreboard
@@ -33,7 +34,7 @@ def header(page: Page) -> Widget:
             page.closing(navigator.back),
             "back",
         )
-        facts = panel.html("facts", lambda: escape(_facts(session)))
+        facts = panel.html("facts", lambda: with_names_marked(escape(_facts(session))))
         return panel.box("stack", panel.box("slots", back, *buttons), facts)
 
     return panel.pages(

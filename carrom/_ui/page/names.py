@@ -6,6 +6,8 @@ from carrom._text import say
 from carrom._ui.session.session import Session
 from carrom.rules._base import Scorer
 
+_SHORT_NAME = 14
+
 
 def is_you(session: Session, seat: Seat) -> bool:
     return session.navigator.match.setup.people == [seat]
@@ -44,10 +46,19 @@ def side_name(session: Session, side: Scorer) -> str:
     return say("name.pair", one=one, other=other)
 
 
+def set_apart(name: str) -> str:
+    """A long name goes between Unicode isolates, so that the page can shorten it to fit."""
+    return f"\u2068{name}\u2069" if len(name) > _SHORT_NAME else name
+
+
+def with_names_marked(markup: str) -> str:
+    return markup.replace("\u2068", "<bdi>").replace("\u2069", "</bdi>")
+
+
 def about(session: Session, key: str, seat: Seat, **blanks: object) -> str:
     """A sentence about a seat, which has one form for "you" and another for anyone else."""
     form = "you" if is_you(session, seat) else "named"
-    return say(f"{key}.{form}", name=seat_name(session, seat), **blanks)
+    return say(f"{key}.{form}", name=set_apart(seat_name(session, seat)), **blanks)
 
 
 def about_side(session: Session, key: str, side: Scorer, **blanks: object) -> str:
@@ -55,4 +66,4 @@ def about_side(session: Session, key: str, side: Scorer, **blanks: object) -> st
     form = "pair" if len(seats_of(session, side)) > 1 else "named"
     if side_is_you(session, side):
         form = "you"
-    return say(f"{key}.{form}", name=side_name(session, side), **blanks)
+    return say(f"{key}.{form}", name=set_apart(side_name(session, side)), **blanks)

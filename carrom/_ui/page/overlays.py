@@ -53,7 +53,7 @@ def over_the_board(page: Page) -> list[Widget]:
 
 
 def _titled(title: str, *lines: str) -> str:
-    return f"<strong>{escape(title)}</strong>{paragraphs(lines)}"
+    return names.with_names_marked(f"<strong>{escape(title)}</strong>{paragraphs(lines)}")
 
 
 def _tips(session: Session) -> str:

@@ -58,7 +58,8 @@ def _card(session: Session, side: Scorer, card: Card) -> str:
 
 def score_line(session: Session, state: State) -> str:
     """Plain text."""
-    return "  –  ".join(f"{names.side_name(session, s)} {state.score(s)}" for s in state.sides)
+    named = {side: names.set_apart(names.side_name(session, side)) for side in state.sides}
+    return "  –  ".join(f"{name} {state.score(side)}" for side, name in named.items())
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -87,4 +88,6 @@ def stroke_list(session: Session) -> str:
     for play in status.plays_on_board(session.turns.shown):
         label, lead, rest = map(escape, status.ruling(session, play))
         items.append(f'<li value="{play.state.strokes}"><i>{label}</i> <b>{lead}</b> {rest}</li>')
-    return f"<ol>{''.join(items)}</ol>" if items else f"<p>{say('score.no_strokes')}</p>"
+    if not items:
+        return f"<p>{say('score.no_strokes')}</p>"
+    return names.with_names_marked(f"<ol>{''.join(items)}</ol>")

@@ -1,12 +1,18 @@
 // The status. A screen reader needs a live region that stays put while its text changes.
 
 // Where its height is fixed, text that would overflow gets smaller, and drops its last detail.
-const FITS = [[1, false], [0.92, false], [0.86, false], [0.86, true], [0.8, true]];
+const FITS = [[1, false], [0.92, false], [0.86, false], [0.86, true], [0.78, true]];
+
+// Every second piece of the text is a long name.
+function make(tag, text) {
+  const element = document.createElement(tag);
+  element.append(...text.split(/[\u2068\u2069]/).map((piece, n) => (n % 2 ? make("bdi", piece) : piece)));
+  return element;
+}
 
 function render({ model, el }) {
   el.setAttribute(...(model.get("live") ? ["role", "status"] : ["aria-hidden", "true"]));
   if (model.get("live")) el.setAttribute("aria-live", "polite");
-  const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
   const body = el.appendChild(make("div", ""));
 
   function fit() {
@@ -34,7 +40,6 @@ function render({ model, el }) {
       else if (!shown[n].isEqualNode(line)) shown[n].replaceWith(line);
     });
     for (const line of shown.slice(wanted.length)) line.remove();
-    body.normalize();
     fit();
   }
 

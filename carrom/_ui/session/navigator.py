@@ -46,8 +46,9 @@ class Navigator:
         self._turns.show(activity)
 
     def back(self) -> None:
-        self._drop(1)
-        self._turns.show(self.current)
+        if self.aside:
+            self._drop(1)
+            self._turns.show(self.current)
 
     def back_to_game(self) -> None:
         if self.aside:

@@ -85,10 +85,16 @@ class TurnController:
         self._errors += 1
         self._begin(Phase.STUCK)
         if self._errors <= 2:
-            self._scheduler.guarded(self.settle)()
+            self.settle()
 
     def settle(self) -> None:
-        """Drop whatever was under way, show the game as it stands, and begin the next turn."""
+        """Drop whatever was under way, show the game as it stands, and begin the next turn.
+
+        If that fails, it is recovered from here, and the caller's own work goes on.
+        """
+        self._scheduler.guarded(self._settle)()
+
+    def _settle(self) -> None:
         self._begin(Phase.OVER if self._is_open else Phase.WAITING)
         log = self.activity.log
         self.shown, was, self.viewer = log.step, self.viewer, self._best_viewer()
