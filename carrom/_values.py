@@ -1,8 +1,10 @@
 """Checks for the values that people pass in, with errors that say which value and why."""
 
+import linecache
 import math
 import numbers
 import reprlib
+import traceback
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -16,6 +18,20 @@ Point = tuple[float, float]
 
 _T = TypeVar("_T")
 _Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+class BadValue(ValueError):
+    """A value that somebody passed in, and can correct."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows: the caller's own lines and the message, without our insides."""
+        lines = []
+        for frame, number in traceback.walk_tb(self.__traceback__):
+            package = frame.f_globals.get("__name__", "").partition(".")[0]
+            source = linecache.getline(frame.f_code.co_filename, number).strip()
+            if source and package not in ("carrom", "IPython", "dataclasses"):
+                lines.append(f"Line {number}: {source}")
+        return [*lines, f"ValueError: {self}"]
 
 
 def brief(value: object) -> str:
@@ -35,7 +51,7 @@ def number(
         if math.isfinite(found) and low <= found <= high:
             return found
     wanted = "a finite number" if math.isinf(low) else f"a number from {low:g} to {high:g} {unit}"
-    raise ValueError(f"{name} must be {wanted.strip()}, not {brief(value)}")
+    raise BadValue(f"{name} must be {wanted.strip()}, not {brief(value)}")
 
 
 def whole(name: str, value: object, low: int = 0, high: float = math.inf) -> int:
@@ -44,14 +60,14 @@ def whole(name: str, value: object, low: int = 0, high: float = math.inf) -> int
     if integral and low <= (found := int(value)) <= high:  # type: ignore[call-overload]
         return int(found)
     span = f"of {low} or more" if math.isinf(high) else f"from {low} to {high}"
-    raise ValueError(f"{name} must be a whole number {span}, not {brief(value)}")
+    raise BadValue(f"{name} must be a whole number {span}, not {brief(value)}")
 
 
 def flag(name: str, value: object) -> bool:
     """`value` as True or False."""
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    raise ValueError(f"{name} must be True or False, not {brief(value)}")
+    raise BadValue(f"{name} must be True or False, not {brief(value)}")
 
 
 def one_of(name: str, value: object, options: Iterable[_T]) -> _T:
@@ -62,14 +78,14 @@ def one_of(name: str, value: object, options: Iterable[_T]) -> _T:
             if option == value:
                 return option
     listed = ", ".join(map(repr, options))
-    raise ValueError(f"{name} must be one of {listed}, not {brief(value)}")
+    raise BadValue(f"{name} must be one of {listed}, not {brief(value)}")
 
 
 def instance(name: str, value: object, kind: type[_T]) -> _T:
     """`value`, if it is of this kind."""
     if isinstance(value, kind):
         return value
-    raise ValueError(f"{name} must be a {kind.__name__}, not {brief(value)}")
+    raise BadValue(f"{name} must be a {kind.__name__}, not {brief(value)}")
 
 
 def _finite_array(name: str, value: object, wanted: str) -> Floats:
@@ -78,9 +94,9 @@ def _finite_array(name: str, value: object, wanted: str) -> Floats:
     except ValueError:  # rows of different lengths
         given = np.asarray(None)
     if given.dtype.kind not in "fiu":
-        raise ValueError(f"{name} must be {wanted}, not {brief(value)}")
+        raise BadValue(f"{name} must be {wanted}, not {brief(value)}")
     if not np.isfinite(given).all():
-        raise ValueError(f"{name} must hold only finite numbers, not {brief(value)}")
+        raise BadValue(f"{name} must hold only finite numbers, not {brief(value)}")
     return given.astype(np.float64)
 
 
@@ -91,7 +107,7 @@ def rows(name: str, value: object, *columns: str) -> Floats:
     if array.shape == (0,):
         return array.reshape(0, len(columns))
     if array.ndim != 2 or array.shape[1] != len(columns):
-        raise ValueError(f"{name} must be {wanted}, not {brief(value)}")
+        raise BadValue(f"{name} must be {wanted}, not {brief(value)}")
     return array
 
 
@@ -99,7 +115,7 @@ def point(name: str, value: object, wanted: str = "an (x, y) pair") -> Point:
     """`value` as an (x, y) pair of finite floats."""
     array = _finite_array(name, value, wanted)
     if array.shape != (2,):
-        raise ValueError(f"{name} must be {wanted}, not {brief(value)}")
+        raise BadValue(f"{name} must be {wanted}, not {brief(value)}")
     return float(array[0]), float(array[1])
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from carrom._engine import ahead
+from carrom._engine.motion import Event
 from carrom._engine.simulate import as_row, checked_coins
 from carrom._engine.slide import time_to_cover
-from carrom._engine.stroke import Event
 from carrom._equipment import board
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat, from_seat, to_seat

@@ -60,13 +60,22 @@ def _parser() -> argparse.ArgumentParser:
     )
     _listening_options(parser, GAME_PORT)
     about = "Copies the notebooks to DIR, never over a file that is there, and opens JupyterLab."
-    lessons = parser.add_subparsers(dest="command", title="commands").add_parser(
+    commands = parser.add_subparsers(dest="command", title="commands")
+    lessons = commands.add_parser(
         "lessons", description=about, help="copy the notebooks to a folder, and open JupyterLab"
     )
     lessons.add_argument("folder", type=Path, metavar="DIR")
     lessons.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
     lessons.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     _listening_options(lessons, LESSONS_PORT)
+    for name, about in {
+        "worksheets": "write a printable sheet for each lesson, and a key, to a folder",
+        "mark": "print a CSV of the marks in a folder of handed-in notebooks; no code is run",
+    }.items():
+        command = commands.add_parser(
+            name, help=about, description=f"{about[0].upper()}{about[1:]}."
+        )
+        command.add_argument("folder", type=Path, metavar="DIR")
     return parser
 
 
@@ -102,6 +111,14 @@ def main(argv: Sequence[str] | None = None) -> None:
             _require_free(host, port)
             # JupyterLab runs any code, so a short made-up token will not do: it makes its own.
             open_lab(options["folder"], host, port, options.get("token") or None, browser)
+    elif options["command"] == "worksheets":
+        from carrom._cli.worksheets import write_worksheets
+
+        write_worksheets(options["folder"])
+    elif options["command"] == "mark":
+        from carrom._cli.marking import mark
+
+        mark(options["folder"])
     else:
         _require_free(host, port)
         from carrom._cli.server import serve

@@ -2,15 +2,18 @@
 
 import json
 import os
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+
+from carrom._cli.editions import for_a_folder
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries them inside the package; a clone has them beside it.
 FOLDER = (
     _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 )
-GAME = "play.ipynb"
+GAME, CONTENTS = "play.ipynb", "contents.ipynb"
 
 
 @cache
@@ -21,9 +24,15 @@ def lessons() -> dict[str, str]:
 
 
 def copy_notebooks(folder: Path, solutions: bool) -> None:
-    names = [GAME, *lessons(), *["teacher/solutions.ipynb"] * solutions]
+    names = [GAME, CONTENTS, *lessons(), *["teacher/solutions.ipynb"] * solutions]
+    texts = {name: for_a_folder((FOLDER / name).read_text(encoding="utf-8")) for name in names}
+    write_new(folder, texts, "Copied", "notebooks")
+
+
+def write_new(folder: Path, texts: Mapping[str, str], did: str, what: str) -> None:
+    """Never over a file that is there."""
     kept = []
-    for name in names:
+    for name, text in texts.items():
         target = folder.expanduser() / name
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -31,10 +40,10 @@ def copy_notebooks(folder: Path, solutions: bool) -> None:
                 kept.append(name)
             else:
                 with target.open("xb") as copy:
-                    copy.write((FOLDER / name).read_bytes())
+                    copy.write(text.encode())
         except OSError as error:
             raise SystemExit(f"carrom: cannot write {target}: {error.strerror}") from None
-    print(f"Copied {len(names) - len(kept)} of {len(names)} notebooks to {folder}.", flush=True)
+    print(f"{did} {len(texts) - len(kept)} of {len(texts)} {what} to {folder}.", flush=True)
     if kept:
         print(f"Left as they were: {', '.join(kept)}", flush=True)
 

@@ -36,7 +36,7 @@ class Contents(JupyterHandler):
             for name, title in notebooks.lessons().items()
         )
         note = (
-            "<p>Here you can drag and slide. To change the code and do the exercises, open the "
+            "<p>Here you can drag, predict and answer. To change the code as well, open the "
             'lessons in JupyterLab.</p><p><a href="/">Back to the game</a></p>'
         )
         self.write(_page("Carrom lessons", f"<ul>{items}</ul>{note}"))

@@ -8,6 +8,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
@@ -19,7 +20,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.handler import TornadoVoilaHandler
 
-from carrom._cli import notebooks, pages
+from carrom._cli import editions, notebooks, pages
 from carrom._cli.visitors import PING, ROUND, OurPython, Visitors
 
 # Voilà's page asks other hosts for fonts and scripts that we do not use; offline, it would wait.
@@ -29,6 +30,8 @@ _FROM_ELSEWHERE = re.compile(
 
 
 class _Notebook(TornadoVoilaHandler):
+    head_end = ""
+
     @property
     def kernel_manager(self) -> SimpleNamespace:
         """All that Voilà needs of it, but with the kernel's id chosen beforehand."""
@@ -46,7 +49,11 @@ class _Notebook(TornadoVoilaHandler):
         self.xsrf_token  # noqa: B018  (sets the cookie with which a closing tab frees its kernel)
         with visitors.arriving() as self._kernel:
             async for html in super().get_generator(path):
-                yield _FROM_ELSEWHERE.sub("", html)
+                yield _FROM_ELSEWHERE.sub("", html).replace("</head>", f"{self.head_end}</head>", 1)
+
+
+class _Lesson(_Notebook):
+    head_end = Path(__file__).with_name("lesson.html").read_text(encoding="utf-8")
 
 
 class _Server(Voila):
@@ -57,11 +64,12 @@ class _Server(Voila):
             options = {"template_paths": self.template_paths, "config": self.config}
             return (
                 route,
-                _Notebook,
+                _Notebook if name == notebooks.GAME else _Lesson,
                 options | {"notebook_path": name, "voila_configuration": configuration},
             )
 
         with_code = VoilaConfiguration(parent=self, strip_sources=False)
+        with_code.prelaunch_hook = lambda _, notebook, cwd: editions.for_the_server(notebook)
         ours = [
             page("/", notebooks.GAME, self.voila_configuration),
             *(
@@ -69,6 +77,11 @@ class _Server(Voila):
                 for name in notebooks.lessons()
             ),
             ("/lessons/?", pages.Contents),
+            (
+                f"/voila/(?:render|files)/{notebooks.CONTENTS}",
+                tornado.web.RedirectHandler,
+                {"url": "/lessons"},
+            ),
             ("/favicon.ico", pages.Icon),
             ("/login", pages.Login),
             (

@@ -3,8 +3,8 @@
 import numpy as np
 
 from carrom._engine.contact import distance_to_circle, distance_to_cushion
+from carrom._engine.motion import EventKind
 from carrom._engine.slide import stopping_distance
-from carrom._engine.stroke import EventKind
 from carrom._equipment import board
 from carrom._equipment.physics import Physics
 from carrom._values import Floats, Ints

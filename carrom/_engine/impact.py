@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from carrom._engine.contact import TOUCHING
 from carrom._engine.slide import Slides, launched
 from carrom._values import Bools, Floats
 
@@ -10,7 +9,14 @@ from carrom._values import Bools, Floats
 LEAST_PARTING = 0.005  # m/s
 
 
-def hit(discs: Slides, mass: Floats, reach: Floats, restitution: float) -> tuple[Slides, Floats]:
+def hit(
+    discs: Slides,
+    mass: Floats,
+    reach: Floats,
+    restitution: float,
+    least_parting: float,
+    touching: float,
+) -> tuple[Slides, Floats]:
     """The slides after pairs of discs meet, and how much each pair's closing speed changed.
 
     Every array of `discs`, and `mass`, is (2, pairs). Discs that do not touch are left alone.
@@ -20,8 +26,8 @@ def hit(discs: Slides, mass: Floats, reach: Floats, restitution: float) -> tuple
     distance = np.sqrt(dx * dx + dy * dy)
     nx, ny = dx / distance, dy / distance
     closing = (vx[0] - vx[1]) * nx + (vy[0] - vy[1]) * ny
-    parting = np.maximum(restitution * closing, LEAST_PARTING)
-    change = np.maximum(closing + parting, 0) * (distance - reach < TOUCHING)
+    parting = np.maximum(restitution * closing, least_parting)
+    change = np.maximum(closing + parting, 0) * (distance - reach < touching)
     # Momentum is kept: the two share the change in inverse proportion to their masses.
     kick = np.array([-mass[1], mass[0]]) * (change / (mass[0] + mass[1]))
     return launched(discs.x, discs.y, vx + kick * nx, vy + kick * ny, discs.time), change

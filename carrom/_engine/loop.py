@@ -46,6 +46,19 @@ class Change(NamedTuple):
     slide: tuple[float, ...]
 
 
+class Surface(NamedTuple):
+    """What the discs slide on, and how they bounce."""
+
+    deceleration: float
+    restitution: float
+    cushion_restitution: float
+    half_size: tuple[float, float]  # from the centre to the cushions; may be infinite
+    pockets: Floats  # (n, 2)
+    pocket_radius: float
+    least_parting: float = impact.LEAST_PARTING
+    touching: float = contact.TOUCHING
+
+
 class Outcomes(NamedTuple):
     rest: Floats  # (shots, discs, 2), NaN for a disc that is not on the board
     pocketed: Bools  # (shots, discs)
@@ -72,30 +85,51 @@ def run(
     # instead of handing them back to the system. That halves the time of a batch of breaks.
     np.empty(_SCRATCH_BYTES, dtype=np.uint8)
     with np.errstate(all="ignore"):
-        parts = [_Boards(coins[b], shots[b], physics, log).play(most_events) for b in batches]
+        parts = [_shots(coins[b], shots[b], physics, most_events, log) for b in batches]
     return Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-class _Boards:
+def _shots(
+    coins: Floats, shots: Floats, physics: Physics, most_events: int, log: list[Change] | None
+) -> Outcomes:
+    slides = np.zeros((len(Slides._fields), len(shots), coins.shape[1] + 1))
+    x, y, ux, uy, speed, _ = slides
+    x[:, 1:], y[:, 1:] = coins[..., 0], coins[..., 1]
+    angle = np.radians(shots[:, 1] % 360)
+    x[:, 0], y[:, 0], speed[:, 0] = shots[:, 0], -BASELINE, shots[:, 2]
+    ux[:, 0], uy[:, 0] = np.cos(angle), np.sin(angle)
+
+    is_striker = np.arange(x.shape[1]) == 0
+    radius = np.where(is_striker, physics.striker_diameter, physics.coin_diameter) / 2
+    mass = np.where(is_striker, physics.striker_mass, physics.coin_mass)
+    surface = Surface(
+        physics.deceleration,
+        physics.coin_restitution,
+        physics.cushion_restitution,
+        (HALF_WIDTH, HALF_WIDTH),
+        pocket_centres(physics),
+        physics.pocket_diameter / 2,
+    )
+    strikers = np.arange(len(shots)) * x.shape[1]
+    return Boards(slides, radius, mass, surface, log).play(strikers, most_events)
+
+
+class Boards:
     """The boards of one batch of shots, while their discs move."""
 
     def __init__(
-        self, coins: Floats, shots: Floats, physics: Physics, log: list[Change] | None
+        self,
+        slides: Floats,
+        radius: Floats,
+        mass: Floats,
+        surface: Surface,
+        log: list[Change] | None,
     ) -> None:
-        self.physics, self.log = physics, log
-        self.shots, self.discs = len(shots), coins.shape[1] + 1
-        self.pocket_x, self.pocket_y = pocket_centres(physics).T[:, :, None]  # (4, 1) each
-
-        is_striker = np.arange(self.shots * self.discs) % self.discs == 0
-        self.radius = np.where(is_striker, physics.striker_diameter, physics.coin_diameter) / 2
-        self.mass = np.where(is_striker, physics.striker_mass, physics.coin_mass)
-
-        slides = np.zeros((len(Slides._fields), self.shots, self.discs))
-        x, y, ux, uy, speed, _ = slides
-        x[:, 1:], y[:, 1:] = coins[..., 0], coins[..., 1]
-        angle = np.radians(shots[:, 1] % 360)
-        x[:, 0], y[:, 0], speed[:, 0] = shots[:, 0], -BASELINE, shots[:, 2]
-        ux[:, 0], uy[:, 0] = np.cos(angle), np.sin(angle)
+        """`slides` is (fields, shots, discs). `radius` and `mass` are for the discs of one shot."""
+        self.surface, self.log = surface, log
+        self.shots, self.discs = slides.shape[1:]
+        self.pocket_x, self.pocket_y = surface.pockets.T[:, :, None]  # (pockets, 1) each
+        self.radius, self.mass = np.tile(radius, self.shots), np.tile(mass, self.shots)
         self.slides = slides.reshape(len(slides), -1)  # (fields, all discs)
         x, y = self.slides[:2]
         self.boxes = _box(x, y, x, y, self.radius)  # (4, all discs), round each disc's path
@@ -105,12 +139,14 @@ class _Boards:
         self.clock = np.zeros(self.shots)
         self.events = np.zeros(self.shots, dtype=np.intp)
 
-    def play(self, most_events: int) -> Outcomes:
-        strikers = np.arange(self.shots) * self.discs
-        self._set_off(strikers, strikers, np.zeros(self.shots), self._slides_of(strikers))
-        agenda = self._look_ahead(strikers)
-        for _ in range(most_events):
-            if not agenda.time.size:
+    def play(self, moving: Ints, most_events: int, until: float | None = None) -> Outcomes:
+        """Set these discs off, and go on until all is still, or `until` that time."""
+        self._set_off(moving, moving, np.zeros(len(moving)), self._slides_of(moving))
+        agenda = self._look_ahead(moving)
+        for count in range(most_events + 1):
+            if until is not None:
+                agenda = agenda.take((agenda.time <= until).nonzero()[0])
+            if not agenda.time.size or count == most_events:
                 break
             changed = self._resolve(self._next_events(agenda))
             agenda = self._revise(agenda, changed)
@@ -134,21 +170,28 @@ class _Boards:
 
     def _resolve(self, events: Events) -> Ints:
         """Let the events happen. Returns the discs that took part."""
-        physics = self.physics
+        surface = self.surface
         hits = events.take((events.other >= 0).nonzero()[0])
         if hits.time.size:
             pairs = np.array([hits.disc, hits.other])
-            before = self._slides_of(pairs).at(np.array([hits.time] * 2), physics.deceleration)
+            before = self._slides_of(pairs).at(np.array([hits.time] * 2), surface.deceleration)
             reach = self.radius[hits.disc] + self.radius[hits.other]
-            after, change = impact.hit(before, self.mass[pairs], reach, physics.coin_restitution)
+            after, change = impact.hit(
+                before,
+                self.mass[pairs],
+                reach,
+                surface.restitution,
+                surface.least_parting,
+                surface.touching,
+            )
             self.touched[hits.disc[change > 0] // self.discs] = True
             self._set_off(pairs, pairs[::-1], change, after)
 
         edges = events.take((events.other < 0).nonzero()[0])
         if edges.time.size:
-            before = self._slides_of(edges.disc).at(edges.time, physics.deceleration)
+            before = self._slides_of(edges.disc).at(edges.time, surface.deceleration)
             sideways = edges.other == SIDE_CUSHION
-            after, change = impact.rebound(before, sideways, physics.cushion_restitution)
+            after, change = impact.rebound(before, sideways, surface.cushion_restitution)
             self._set_off(edges.disc, edges.other, change, after)
             dropped = edges.disc[edges.other == POCKET]
             self.pocketed[dropped] = True
@@ -160,7 +203,7 @@ class _Boards:
         if self.log is not None:
             parts = zip(discs.ravel().tolist(), others.ravel().tolist(), strict=True)
             self.log += [
-                Change(disc, other, strength.item(), tuple(self.slides[:, disc].tolist()))
+                Change(disc, other, strength.item(0), tuple(self.slides[:, disc].tolist()))
                 for disc, other in parts
             ]
 
@@ -181,12 +224,12 @@ class _Boards:
     def _edges_ahead(self, discs: Ints) -> Events:
         """The cushion or pocket that ends each disc's run. Also boxes that run in."""
         x, y, ux, uy, speed, now = self._slides_of(discs)
-        radius, deceleration = self.radius[discs], self.physics.deceleration
-        side = contact.distance_to_cushion(x, ux, HALF_WIDTH - radius)
-        end = contact.distance_to_cushion(y, uy, HALF_WIDTH - radius)
+        radius, deceleration = self.radius[discs], self.surface.deceleration
+        side = contact.distance_to_cushion(x, ux, self.surface.half_size[0] - radius)
+        end = contact.distance_to_cushion(y, uy, self.surface.half_size[1] - radius)
         pocket = contact.distance_to_circle(
-            self.pocket_x - x, self.pocket_y - y, ux, uy, self.physics.pocket_diameter / 2
-        ).min(axis=0)
+            self.pocket_x - x, self.pocket_y - y, ux, uy, self.surface.pocket_radius
+        ).min(axis=0, initial=np.inf)
         distance = np.minimum(np.minimum(side, end), pocket)
         edge = np.where(pocket == distance, POCKET, np.where(side < end, SIDE_CUSHION, END_CUSHION))
 
@@ -205,7 +248,7 @@ class _Boards:
         row = cell // self.discs
         disc, other = discs[row], cell + (shot[row] - row) * self.discs
 
-        deceleration = self.physics.deceleration
+        deceleration = self.surface.deceleration
         one = self._slides_of(disc)
         two = self._slides_of(other).at(one.time, deceleration)
         reach = self.radius[disc] + self.radius[other]
@@ -216,7 +259,7 @@ class _Boards:
         cut_short = np.zeros(self.shots, dtype=bool)
         cut_short[unfinished] = True
         until = np.where(cut_short, self.clock, np.inf).repeat(self.discs)
-        end = Slides(*self.slides).at(until, self.physics.deceleration)
+        end = Slides(*self.slides).at(until, self.surface.deceleration)
         rest = np.where(self.pocketed[:, None], np.nan, np.column_stack([end.x, end.y]))
         shape = (self.shots, self.discs)
         return Outcomes(

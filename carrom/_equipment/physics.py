@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from typing import NamedTuple, NoReturn, Self
 
-from carrom._values import brief, number, one_of, store
+from carrom._values import BadValue, brief, number, one_of, store
 
 
 class Range(NamedTuple):
@@ -54,19 +54,19 @@ class Physics:
     def __post_init__(self) -> None:
         store(self, **{n: number(n, getattr(self, n), *span) for n, span in RANGES.items()})
         if self.deceleration * _ROUNDING < _LEAST_DECELERATION:
-            raise ValueError(
+            raise BadValue(
                 f"friction × gravity must be at least {_LEAST_DECELERATION} m/s², or strokes would "
                 f"run for minutes; {self.friction:g} × {self.gravity:g} is {self.deceleration:.3g}"
             )
         ratio = self.striker_mass / self.coin_mass
         if not _MASS_RATIO.low / _ROUNDING <= ratio <= _MASS_RATIO.high * _ROUNDING:
-            raise ValueError(
+            raise BadValue(
                 f"striker_mass must be {_MASS_RATIO.low:g} to {_MASS_RATIO.high:g} times "
                 f"coin_mass; {self.striker_mass:g} kg is {ratio:.3g} times {self.coin_mass:g} kg"
             )
         for name in ("coin_diameter", "striker_diameter"):
             if getattr(self, name) > self.pocket_diameter:
-                raise ValueError(
+                raise BadValue(
                     f"{name} must be at most pocket_diameter ({self.pocket_diameter:g} m), or the "
                     f"piece could not drop; it is {getattr(self, name):g} m"
                 )

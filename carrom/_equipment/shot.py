@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from carrom._values import number, store
+from carrom._values import BadValue, number, store
 
 
-class IllegalShot(ValueError):
+class IllegalShot(BadValue):
     """A shot that cannot be played. The message says why."""
 
 

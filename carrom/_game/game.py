@@ -15,7 +15,7 @@ from carrom._game.log import UNDO, GameLog
 from carrom._game.steps import Arrangement, Move, Rack, Step
 from carrom._position.position import Position, pieces_of
 from carrom._position.room import check_fit
-from carrom._text import say
+from carrom._text import say, sentences
 from carrom._values import Point, instance, one_of, whole
 from carrom.rules import CASUAL
 from carrom.rules._base import Scorer
@@ -158,7 +158,7 @@ class Game:
         step = self._log.apply(commands.Shoot(shot)).after.step
         ruling = next(step.last_plays()).move.ruling
         if ruling and isinstance(step, Rack):
-            return replace(ruling, reason=say("reason.blocked", reason=ruling.reason[:-1]))
+            return replace(ruling, reason=sentences([ruling.reason, say("ruling.blocked")]))
         return ruling
 
     def place(self, index: int, spot: Point) -> None:

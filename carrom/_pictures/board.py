@@ -21,8 +21,11 @@ _ARROW_LENGTH = 0.267
 _ARROW_ARC_RADIUS = 0.03175
 
 
-def empty_board(physics: Physics, *, grain: bool) -> list[Shape]:
-    """The board without pieces. Without its `grain` a saved picture is a fifth of the size."""
+def empty_board(physics: Physics, *, grain: bool, faded: bool = False) -> list[Shape]:
+    """The board without pieces. Without its `grain` a saved picture is a fifth of the size.
+
+    `faded` markings leave the eye to what a diagram draws on them.
+    """
     corner = min(physics.pocket_diameter / 2, 0.02)
     shapes: list[Shape] = [
         Square(EXTENT, 0.03, fill="#2f1a10"),
@@ -42,7 +45,10 @@ def empty_board(physics: Physics, *, grain: bool) -> list[Shape]:
         ]
     for side in range(4):
         shapes += _baseline(90 * side) + _corner_arrow(45 + 90 * side)
-    return shapes + _centre() + _pockets(physics)
+    shapes += _centre()
+    if faded:
+        shapes.append(Square(board.HALF_WIDTH, corner, fill="#f3dcb0d9"))
+    return shapes + _pockets(physics)
 
 
 def _frame_grain() -> list[Shape]:

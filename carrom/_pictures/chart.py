@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from carrom._pictures.shapes import Label, Line, Shape, Square
+from carrom._pictures.shapes import Label, Shape, Square, rectangle
 from carrom._pictures.svg import svg
 from carrom._text import say
 from carrom._values import Bools, Floats, runs
@@ -15,10 +15,10 @@ def shot_map_svg(offsets: Floats, angles: Floats, speed: float, scores: Bools) -
     xs = np.linspace(_LEFT, _RIGHT, len(offsets) + 1).tolist()
     ys = np.linspace(_BOTTOM, _TOP, len(angles) + 1).tolist()
     shapes: list[Shape] = [Square(0.41, 0.02, fill="#fbf6ec")]
-    shapes.append(_rectangle(_LEFT, _RIGHT, _BOTTOM, _TOP, "#ebdcbd"))
+    shapes.append(rectangle(_LEFT, _RIGHT, _BOTTOM, _TOP, "#ebdcbd"))
     for column, scored in enumerate(scores):
         for start, end in runs(scored):
-            shapes.append(_rectangle(xs[column], xs[column + 1], ys[start], ys[end], "#0b6b3a"))
+            shapes.append(rectangle(xs[column], xs[column + 1], ys[start], ys[end], "#0b6b3a"))
     for share in (0, 0.25, 0.5, 0.75, 1):
         column, angle = round(share * (len(offsets) - 1)), np.quantile(angles, share)
         below = (xs[column] + xs[column + 1]) / 2, _BOTTOM - 0.03
@@ -29,7 +29,3 @@ def shot_map_svg(offsets: Floats, angles: Floats, speed: float, scores: Bools) -
     shapes.append(Label((0.04, 0.37), title, _INK, 0.03))
     shapes.append(Label((0.04, -0.37), say("picture.map_axis"), _INK, 0.026))
     return svg(shapes, 0.41, title, 380)
-
-
-def _rectangle(left: float, right: float, bottom: float, top: float, fill: str) -> Shape:
-    return Line([(left, bottom), (right, bottom), (right, top), (left, top)], fill=fill)

@@ -16,7 +16,9 @@ def position_svg(position: Position, physics: Physics) -> str:
 
 
 def stroke_svg(stroke: Stroke, title: str = "") -> str:
-    return board_svg(stroke_shapes(stroke), stroke.physics, title or say("picture.stroke"))
+    return board_svg(
+        stroke_shapes(stroke), stroke.physics, title or say("picture.stroke"), faded=True
+    )
 
 
 def review_svg(played: Stroke, best: Stroke, title: str) -> str:

@@ -11,6 +11,7 @@ from carrom._pictures.shapes import Circle, Line, Shape
 from carrom._position.position import pieces_of
 
 PLAYED_INK, BEST_INK = "#b3261e", "#0b6b3a"
+HALO = "#fff6e2"  # a pale edge, to set a mark off from the wood
 _TRAIL_INKS: dict[Kind, str] = {
     "striker": "#1c6fb0",
     "white": "#ffffff",

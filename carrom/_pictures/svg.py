@@ -8,17 +8,20 @@ from carrom._pictures.board import EXTENT, empty_board
 from carrom._pictures.shapes import Circle, Label, Line, Shape, Square
 
 
-def board_svg(shapes: Iterable[Shape], physics: Physics, title: str, size: int = 380) -> str:
+def board_svg(
+    shapes: Iterable[Shape], physics: Physics, title: str, size: int = 380, faded: bool = False
+) -> str:
     """A picture of the board with these shapes on it."""
-    return svg([*empty_board(physics, grain=False), *shapes], EXTENT, title, size)
+    return svg([*empty_board(physics, grain=False, faded=faded), *shapes], EXTENT, title, size)
 
 
-def svg(shapes: Iterable[Shape], extent: float, title: str, size: int) -> str:
-    """A square picture, `size` pixels wide, that shows `extent` metres each way from the centre."""
-    box = " ".join(map(_mm, (-extent, -extent, 2 * extent, 2 * extent)))
+def svg(shapes: Iterable[Shape], extent: float, title: str, size: float, aspect: float = 1) -> str:
+    """A picture, at most `size` pixels wide, that shows `extent` metres to the left and right."""
+    box = " ".join(map(_mm, (-extent, -extent / aspect, 2 * extent, 2 * extent / aspect)))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{size}" height="{size}" '
-        f'role="img" aria-label="{escape(title)}" fill="none" stroke-linejoin="round">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{size:g}" '
+        f'height="{size / aspect:g}" style="max-width:100%;height:auto" role="img" '
+        f'aria-label="{escape(title)}" fill="none" stroke-linejoin="round">'
         f"{''.join(map(_element, shapes))}</svg>"
     )
 

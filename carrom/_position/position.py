@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,11 @@ from carrom._equipment.pieces import Kind, Piece
 from carrom._equipment.seat import Seat, to_seat
 from carrom._geometry import polar
 from carrom._values import Floats, Point, instance, point, read_only, rows, store, whole
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from matplotlib.axes import Axes
 
 _RACK_GAP = 1e-4  # in a rack that touches, the break would depend on how the coins are numbered
 
@@ -50,6 +55,18 @@ class Position:
     def seen_from(self, seat: Seat) -> "Position":
         """The same position, turned so that this seat is at the bottom."""
         return position_of(kinds_of(self), to_seat(coins_of(self), instance("seat", seat, Seat)))
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the board and the coins on matplotlib axes, in metres."""
+        from carrom import _export
+
+        return _export.plot_position(self, ax)
+
+    def save(self, path: "str | PathLike[str]") -> None:
+        """As png, svg or pdf, by the suffix."""
+        from carrom import _export
+
+        _export.save_position(self, path)
 
     def _key(self) -> tuple[object, ...]:
         return len(self.white), len(self.black), *coins_of(self).ravel().tolist()

@@ -5,7 +5,7 @@ import numpy as np
 from carrom._equipment.board import HALF_WIDTH, pocket_centres
 from carrom._equipment.physics import Physics
 from carrom._position.position import Position, coins_of, kinds_of, position_of
-from carrom._values import Floats, Point
+from carrom._values import BadValue, Floats, Point
 
 MOST_COINS = 100
 SLACK = 1e-8  # metres of overlap that count as touching, so that any result can be played on from
@@ -46,7 +46,7 @@ def misfit(position: Position, physics: Physics, *, pockets: bool = True) -> str
 def check_fit(position: Position, physics: Physics, *, pockets: bool = True) -> None:
     """Raise ValueError unless coins of this size can lie so."""
     if why := misfit(position, physics, pockets=pockets):
-        raise ValueError(why)
+        raise BadValue(why)
 
 
 def nearest_free(wanted: Point, coins: Floats, physics: Physics, clear_of: float = 0.0) -> Point:
@@ -63,7 +63,7 @@ def nearest_free(wanted: Point, coins: Floats, physics: Physics, clear_of: float
         (distances(places, centres) >= radii + (radii > 0) * _CLEARANCE / 2).all(axis=1)
     ]
     if not len(places):
-        raise ValueError(f"there is no room for a coin {physics.coin_diameter:g} m across")
+        raise BadValue(f"there is no room for a coin {physics.coin_diameter:g} m across")
     x, y = places[distances(places, np.array([wanted])).round(9).argmin()].tolist()
     return x, y
 

@@ -8,10 +8,10 @@ from carrom.rules._goal import Goal
 
 
 def can_go_on(step: Step, puzzle: Puzzle) -> bool:
-    return _is_white_s_practice(step) and not attempt_at(puzzle, step).is_over
+    return _is_practice_with_white(step) and not attempt_at(puzzle, step).is_over
 
 
-def _is_white_s_practice(step: Step) -> bool:
+def _is_practice_with_white(step: Step) -> bool:
     return step.state.rules.free_set_up and step.state.colour == Colour.WHITE
 
 
@@ -20,7 +20,7 @@ def goal_at(step: Step, puzzle: Puzzle | None) -> Goal:
     if puzzle is None:
         return step.state.goal()
     attempt = attempt_at(instance("goal", puzzle, Puzzle), step)
-    if not _is_white_s_practice(step):
+    if not _is_practice_with_white(step):
         raise ValueError(
             "a puzzle is played from the south, on Game(None, position=puzzle.position)"
         )

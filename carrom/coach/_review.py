@@ -21,11 +21,14 @@ from carrom.coach._hint import Hint, find_hint
 from carrom.coach._wording import story
 from carrom.puzzles import Puzzle
 
-_TURNS = np.arange(-150, 151) / 10  # degrees
+_TURNS = np.arange(-300, 301) / 10  # degrees
 _POWERS = np.linspace(0, 1, 51)
 _NO_FLUKE = 3  # neighbouring shots that must all score
-# The size of a fix is in degrees of aim. These count as one degree, and as ten:
-_POWER_A_DEGREE, _DETOUR = 0.07, 10
+# The size of a fix is in degrees of aim. This much power counts as one degree:
+_POWER_A_DEGREE = 0.07
+# Each rebound or cannon counts as so many, unless the coin is the one that was hit straight.
+_DETOUR, _LIKELY_DETOUR = 30, 3
+_NEAR_MISS = 5  # a roundabout way was not meant, unless it was missed by less than this
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,6 +80,7 @@ def find_review(play: Play, puzzle: Puzzle | None) -> Work[Review]:
 class _Fix(NamedTuple):
     size: float
     shot: Shot
+    was_meant: bool
 
 
 def _nearest_fix(evaluator: ShotEvaluator, stroke: Stroke) -> Work[Shot | None]:
@@ -100,7 +104,8 @@ def _nearest_fix(evaluator: ShotEvaluator, stroke: Stroke) -> Work[Shot | None]:
             if end - start >= _NO_FLUKE:
                 fixes.append(_sized(stroke, shots[start:end]))
                 yield
-    return min(fixes, key=lambda fix: fix.size).shot if fixes else None
+    meant = [fix for fix in fixes if fix.was_meant]
+    return min(meant, key=lambda fix: fix.size).shot if meant else None
 
 
 def _sized(stroke: Stroke, run: Floats) -> _Fix:
@@ -117,7 +122,10 @@ def _sized(stroke: Stroke, run: Floats) -> _Fix:
     on_the_way = [e for e in events if e.time < pot.time and pot.disc in (e.disc, e.other)]
     first = next(number for number, event in enumerate(events) if event.kind == "hit")
     detours = first + len(on_the_way) - 1
-    return _Fix(change.min() + 6 / len(run) + _DETOUR * detours, fix)
+    is_same_coin = stroke.events[0].other == events[0].other is not None
+    weight = _LIKELY_DETOUR if is_same_coin else _DETOUR
+    was_meant = is_same_coin or not detours or (detours <= 2 and change.min() < _NEAR_MISS)
+    return _Fix(change.min() + 6 / len(run) + weight * detours, fix, was_meant)
 
 
 def _followed_in(stroke: Stroke) -> bool:

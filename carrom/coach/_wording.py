@@ -4,7 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from carrom._engine.stroke import Event, Stroke, discs_of, first_hit
+from carrom._engine.motion import Event
+from carrom._engine.stroke import Stroke, discs_of, first_hit
 from carrom._equipment.physics import Physics
 from carrom._equipment.power import power_of
 from carrom._equipment.seat import to_seat

@@ -1,20 +1,35 @@
-"""What the lessons use: things to drag, the physics lab, the umpire, matches and the checker."""
+"""What the lessons use, and what a teacher needs to write another."""
 
-from carrom.lessons._check import check
+from carrom._engine.free import Disc, collide
+from carrom.lessons._check import ask, check
+from carrom.lessons._collision_lab import collision_lab
+from carrom.lessons._constructions import find_ghost, find_image
+from carrom.lessons._diagram import Diagram
 from carrom.lessons._diagrams import drag_collision, drag_ghost, drag_rebound, drag_steps
+from carrom.lessons._exercise import Exercise
 from carrom.lessons._lab import PRESETS, compare, physics_lab
 from carrom.lessons._match import match
 from carrom.lessons._umpire import umpire
+from carrom.lessons._watch import watch
 
 __all__ = [
     "PRESETS",
+    "Diagram",
+    "Disc",
+    "Exercise",
+    "ask",
     "check",
+    "collide",
+    "collision_lab",
     "compare",
     "drag_collision",
     "drag_ghost",
     "drag_rebound",
     "drag_steps",
+    "find_ghost",
+    "find_image",
     "match",
     "physics_lab",
     "umpire",
+    "watch",
 ]

@@ -1,6 +1,8 @@
 """The checker. It never raises, so that an unfinished notebook still runs to its end."""
 
-from carrom.lessons._exercises import EXERCISES
+from carrom._values import one_of
+from carrom.lessons import _exercise
+from carrom.lessons._exercises import EXERCISES, ON_PAPER
 
 
 def check(exercise: str, answer: object) -> None:
@@ -8,13 +10,12 @@ def check(exercise: str, answer: object) -> None:
     print(verdict(exercise, answer))
 
 
+def ask(exercise: str) -> None:
+    """Show a box for the answer to one of the course's exercises, or to its version on paper."""
+    ON_PAPER[one_of("exercise", exercise, ON_PAPER)].ask()
+
+
 def verdict(exercise: str, answer: object) -> str:
     if not isinstance(exercise, str) or exercise not in EXERCISES:
         return f"There is no exercise {exercise!r}. They are: {', '.join(EXERCISES)}."
-    if answer is None or answer is ...:
-        return f"{exercise}: not answered yet."
-    try:
-        hint = EXERCISES[exercise](answer)
-    except (Exception, SystemExit) as error:
-        hint = f"Your code raised {type(error).__name__}: {error}"
-    return f"{exercise}: ✓ Correct." if hint is None else f"{exercise}: {hint}"
+    return _exercise.verdict(EXERCISES[exercise], answer)

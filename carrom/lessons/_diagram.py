@@ -1,114 +1,168 @@
 """A board with things to drag, sliders, and a caption that follows them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Mapping, Sequence
 
 import ipywidgets
+import numpy as np
+from numpy.typing import ArrayLike
 
-from carrom._equipment.physics import STANDARD, Physics
-from carrom._equipment.pieces import Piece
+from carrom._equipment.board import HALF_WIDTH
+from carrom._equipment.physics import STANDARD
 from carrom._pictures.pieces import plain_pieces
-from carrom._pictures.shapes import Shape
+from carrom._pictures.shapes import Circle, Label, Shape
+from carrom._pictures.svg import board_svg
 from carrom._ui.board.widget import CanvasBoard
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Status
 from carrom._ui.runtime.scheduler import Scheduler
 from carrom._ui.turns.dragging import PieceDrag
+from carrom._ui.turns.guide import INK
 from carrom._ui.turns.view import InputSpec, Viewport
-from carrom._values import Point
+from carrom._values import BadValue, Point, brief, instance, number, point
+from carrom.lessons._sketch import Drawing, Sketch
 
 _LABEL = "A diagram. The arrow keys move a piece; A and D choose which."
 
 
-class Slider(NamedTuple):
-    label: str
-    value: float
-    low: float
-    high: float
-    step: float
-
-
-class Drawing(NamedTuple):
-    pieces: Sequence[Piece]  # the first of these can be dragged, and say where they ended up
-    shapes: Sequence[Shape]
-    headline: str
-    detail: str
-
-
-Draw = Callable[[Sequence[Point], Mapping[str, float]], Drawing]
-
-
 class Diagram(Root):
-    """`draw` is given where the pieces were dragged to, and the sliders' values."""
+    """`draw(sketch, **values)` is called after every change, with each point and slider by name.
 
-    def __init__(self, spots: Sequence[Point], sliders: Mapping[str, Slider], draw: Draw) -> None:
+    `points` gives each name its starting (x, y). `sliders` gives each (label, start, low, high),
+    and perhaps a step.
+    """
+
+    def __init__(
+        self,
+        draw: Callable[..., object],
+        *,
+        points: Mapping[str, ArrayLike] | None = None,
+        sliders: Mapping[str, Sequence[object]] | None = None,
+    ) -> None:
+        if not callable(draw):
+            raise BadValue(f"draw must be a function, not {brief(draw)}")
+        spots = {name: point(name, at) for name, at in dict(points or {}).items()}
+        ranges = {name: _slider_range(name, given) for name, given in dict(sliders or {}).items()}
+        self._draw, self._names, self._gestures = draw, list(spots), 0
+        self._values = {name: start for name, (_, start, *_) in ranges.items()}
+        self._drag = PieceDrag(InputSpec(handles=list(spots.values())))
+        self._drawing = self._sketch()  # so that a faulty `draw` raises before any widget is made
+
         scheduler = Scheduler()
-        self._draw, self._gestures = draw, 0
-        self._values = {name: slider.value for name, slider in sliders.items()}
-        self._surface = CanvasBoard(scheduler, _LABEL)
-        self._panel = Panel(scheduler)
-        self._status, box = self._panel.make(Status, "status", scheduler), self._panel.box
-        controls = [self._slider(name, slider) for name, slider in sliders.items()]
-        board = box("table-top", box("frame", self._surface))
-        super().__init__(scheduler, box("layout", board, box("side", self._status, *controls)))
+        panel = self._panel = Panel(scheduler)
+        self._board = CanvasBoard(scheduler, _LABEL, is_diagram=True)
+        self._status = panel.make(Status, "status", scheduler)
+        controls = [self._slider(name, *given) for name, given in ranges.items()]
+        board = panel.box("table-top", panel.box("frame", self._board))
+        super().__init__(
+            panel, panel.box("layout", board, panel.box("side", self._status, *controls))
+        )
         self.add_class("carrom-small")
 
         scheduler.failed.subscribe(lambda error: self._say("Something went wrong", repr(error)))
-        self._carry = PieceDrag(InputSpec(handles=spots))
-        self._surface.listen(self)
+        self._board.listen(_Input(self._pressed, self._dragged, self._released, self._keyed))
         self._settle()
-        self._panel.refresh()
+        panel.refresh()
 
-    def _slider(self, name: str, slider: Slider) -> ipywidgets.Widget:
+    def _slider(
+        self, name: str, label: str, start: float, low: float, high: float, step: float
+    ) -> ipywidgets.Widget:
         def write(value: float) -> None:
             self._values[name] = value
             self._redraw()
 
-        label, value, low, high, step = slider
+        digits = max(0, math.ceil(-math.log10(step)), len(f"{step:g}".partition(".")[2]))
         widget = ipywidgets.FloatSlider(
-            value,
-            min=low,
-            max=high,
-            step=step,
-            description=label,
-            readout_format=".0f" if step >= 1 else ".2f",
+            start, min=low, max=high, step=step, description=label, readout_format=f".{digits}f"
         )
         return self._panel.control(widget, lambda: self._values[name], write)
 
     def _say(self, headline: str, detail: str) -> None:
         self._status.content = {"headline": headline, "entries": [("", "", detail)]}
 
+    def _sketch(self) -> Drawing:
+        drawing, spots = Drawing(), np.clip(self._drag.spots, -HALF_WIDTH, HALF_WIDTH)
+        self._draw(Sketch(drawing), **dict(zip(self._names, spots, strict=True)), **self._values)
+        return drawing
+
+    def _handles(self) -> list[Point]:
+        spots = np.clip(self._drag.spots, -HALF_WIDTH, HALF_WIDTH).tolist()
+        return [
+            self._drawing.moved.get(n, (x, y)) for n, (x, y) in zip(self._names, spots, strict=True)
+        ]
+
+    def _shapes(self) -> list[Shape]:
+        """A point that no piece stands for is marked with a dot."""
+        handles = zip(self._names, self._handles(), strict=True)
+        dots = [
+            Circle(at, 0.008, INK, "#ffffff", 0.002)
+            for n, at in handles
+            if n not in self._drawing.moved
+        ]
+        return [*self._drawing.shapes, *dots]
+
     def _redraw(self) -> None:
-        drawing = self._drawing = self._draw(self._carry.spots, self._values)
-        self._surface.show_pieces(drawing.pieces, STANDARD)
-        self._surface.show_shapes(drawing.shapes)
-        self._say(drawing.headline, drawing.detail)
+        self._drawing = self._sketch()
+        self._board.show_pieces(self._drawing.pieces, STANDARD)
+        self._board.show_shapes(self._shapes())
+        self._say(self._drawing.headline, self._drawing.detail)
 
     def _settle(self) -> None:
-        self._redraw()
-        self._gestures += 1
-        handles = [piece.centre for piece in self._drawing.pieces[: len(self._carry.spots)]]
-        spec = InputSpec(gestures=self._gestures, handles=handles, handle_radius=0.03, fingertip=22)
-        self._carry = PieceDrag(spec, self._carry.chosen)
-        self._surface.accept(spec)
+        try:
+            self._redraw()
+        finally:  # a point can be dragged back from where `draw` fails
+            self._gestures += 1
+            spec = InputSpec(
+                gestures=self._gestures, handles=self._handles(), handle_radius=0.03, fingertip=22
+            )
+            self._drag = PieceDrag(spec, self._drag.chosen)
+            self._board.accept(spec)
 
-    def _still(self) -> tuple[Iterable[Shape], Physics]:
-        return [*plain_pieces(self._drawing.pieces, STANDARD), *self._drawing.shapes], STANDARD
+    def _catch_up(self) -> None:
+        super()._catch_up()
+        self._board.repaint()
 
-    # The InputListener
+    def _still(self, banner: Label) -> str:
+        shapes = [*plain_pieces(self._drawing.pieces, STANDARD), *self._shapes(), banner]
+        return board_svg(shapes, STANDARD, banner.text, faded=True)
 
-    def press(self, at: Point, viewport: Viewport) -> None:
-        self._carry.press(at, viewport)
+    def _pressed(self, at: Point, viewport: Viewport) -> None:
+        self._drag.press(at, viewport)
 
-    def drag(self, at: Point) -> None:
-        if self._carry.drag(at):
+    def _dragged(self, at: Point) -> None:
+        if self._drag.drag(at):
             self._redraw()
 
-    def release(self, at: Point) -> None:
-        if self._carry.drag(at):
+    def _released(self, at: Point) -> None:
+        if self._drag.drag(at):
             self._settle()
 
-    def key(self, key: str, shift: bool) -> None:
-        if self._carry.cancel() if key == "Escape" else self._carry.key(key, shift):
+    def _keyed(self, key: str, shift: bool) -> None:
+        if self._drag.cancel() if key == "Escape" else self._drag.key(key, shift):
             self._settle()
+
+
+class _Input:
+    """An `InputListener`, so that a diagram's own public names stay few."""
+
+    def __init__(self, *handlers: Callable[..., None]) -> None:
+        self.press, self.drag, self.release, self.key = handlers
+
+
+def _slider_range(name: str, given: Sequence[object]) -> tuple[str, float, float, float, float]:
+    if not isinstance(given, tuple | list) or len(given) not in (4, 5):
+        raise BadValue(f"the slider {name!r} must be (label, start, low, high), not {brief(given)}")
+    low = number(f"{name}'s low", given[2])
+    high = number(f"{name}'s high", given[3])
+    if high <= low:
+        raise BadValue(f"{name}'s high must be above its low, {low:g}; not {high:g}")
+    usual = 10.0 ** math.floor(math.log10((high - low) / 20))
+    step = number(f"{name}'s step", given[4] if len(given) == 5 else usual, 1e-9, high - low)
+    return (
+        instance(f"{name}'s label", given[0], str),
+        number(name, given[1], low, high),
+        low,
+        high,
+        step,
+    )

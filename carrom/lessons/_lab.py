@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 import ipywidgets
@@ -23,6 +23,7 @@ from carrom._ui.page.panel import Panel, paragraphs
 from carrom._ui.session.activities import SCATTERED, Practice
 from carrom._ui.session.request import Request
 from carrom._ui.turns.guide import INK, WARNING
+from carrom._values import instance
 
 PRESETS: Mapping[str, Physics] = MappingProxyType(
     {
@@ -56,14 +57,24 @@ class Comparison:
         shapes = plain_pieces(pieces_of(self.first.before), physics) + _both(
             self.first, self.second
         )
-        return board_svg(shapes, physics, "One shot under two sets of constants")
+        return board_svg(shapes, physics, "One shot under two sets of constants", faded=True)
 
 
 def compare(
     position: Position, shot: Shot, first: Physics, second: Physics, seat: Seat = Seat.SOUTH
 ) -> Comparison:
-    """A picture of one shot, overlaid under two sets of constants."""
-    return Comparison(simulate(position, shot, first, seat), simulate(position, shot, second, seat))
+    """A picture of one shot, overlaid under two sets of constants.
+
+    The second is played at the same power, so its speed follows its `max_speed`.
+    """
+    stroke = simulate(position, shot, first, seat)
+    return Comparison(stroke, _again(stroke, second))
+
+
+def _again(stroke: Stroke, physics: Physics) -> Stroke:
+    top = instance("second", physics, Physics).max_speed
+    speed = min(stroke.shot.speed * (top / stroke.physics.max_speed), top)
+    return simulate(stroke.before, replace(stroke.shot, speed=speed), physics, stroke.seat)
 
 
 def physics_lab(position: Position = SCATTERED, physics: Physics = STANDARD) -> App:
@@ -73,6 +84,7 @@ def physics_lab(position: Position = SCATTERED, physics: Physics = STANDARD) -> 
 
 class _Lab(App):
     _invitation = "invitation.drag"  # as in the other lessons, and not the game's "play"
+    _has_game = False
 
     def _side(self, page: Page) -> ipywidgets.Widget:
         panel, self._legend = page.panel, _FIRST_LEGEND
@@ -122,7 +134,7 @@ class _Lab(App):
         shapes = trails(move.stroke, INK)
         if other != move.physics:
             try:
-                shapes = _both(move.stroke, simulate(move.before, move.shot, other, move.seat))
+                shapes = _both(move.stroke, _again(move.stroke, other))
                 self._legend = (
                     f"Blue is the last shot. Red is the same, with the constants {which}."
                 )

@@ -5,11 +5,15 @@ from typing import Any
 
 import ipywidgets
 
+from carrom._text import sentences
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Status
 from carrom._ui.runtime.scheduler import Scheduler
-from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Ruling, Side, Situation
+from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Side, Situation
+from carrom.rules import _wording as wording
+from carrom.rules._facts import Colour, Judgement
+from carrom.rules._ruleset import rules_of
 
 _QUEENS = {
     "on_board": "on the board",
@@ -46,7 +50,7 @@ class _Umpire(Root):
 
         before = box(
             "stack",
-            panel.html("text", lambda: "<b>Before the stroke</b>"),
+            panel.html("text", lambda: "<b>Before the stroke</b> (I play white)"),
             slider("My coins", "coins", 1, 9),
             slider("Their coins", "theirs", 1, 9),
             slider("Dues that I owe", "dues", 0, 3),
@@ -65,30 +69,42 @@ class _Umpire(Root):
         status = panel.make(Status, "unseen", scheduler)  # it carries the style sheet
         scheduler.failed.subscribe(lambda error: setattr(rulings, "value", escape(repr(error))))
         rulings = panel.html("rulings", lambda: _rulings(asked))
-        super().__init__(
-            scheduler, box("stack desk", box("columns", before, during), rulings, status)
-        )
+        super().__init__(panel, box("stack desk", box("columns", before, during), rulings, status))
         panel.refresh()
 
 
+def _why_not(asked: dict[str, Any]) -> str | None:
+    if asked["own"] > asked["coins"]:
+        return "More of my coins fell than I had on the board."
+    if asked["opponent"] > asked["theirs"]:
+        return "More of their coins fell than they had on the board."
+    if asked["her"] and asked["queen"] != "on_board":
+        return "The queen can fall only if she was on the board."
+    if not asked["touched"] and (asked["own"] or asked["opponent"] or asked["her"]):
+        return "A coin can fall only if the striker touches one."
+    return None
+
+
 def _rulings(asked: dict[str, Any]) -> str:
-    try:
-        shooter = Side(coins=asked["coins"], dues=asked["dues"], score=asked["score"])
-        situation = Situation(
-            shooter=shooter, opponent=Side(coins=asked["theirs"]), queen=asked["queen"]
-        )
-        fell = Pocketed(
-            queen=asked["her"], **{n: asked[n] for n in ("own", "opponent", "striker", "touched")}
-        )
-        cards = [_card(rules.name, rules.judge(situation, fell)) for rules in (CASUAL, STRICT, ICF)]
-    except ValueError as why:
-        cards = [f"<p>That cannot happen: {escape(str(why))}.</p>"]
+    if why := _why_not(asked):
+        return f'<p class="carrom-ruling" role="status"><b>That cannot happen.</b> {why}</p>'
+    shooter = Side(coins=asked["coins"], dues=asked["dues"], score=asked["score"])
+    situation = Situation(
+        shooter=shooter, opponent=Side(coins=asked["theirs"]), queen=asked["queen"]
+    )
+    fell = Pocketed(
+        queen=asked["her"], **{n: asked[n] for n in ("own", "opponent", "striker", "touched")}
+    )
+    cards = [
+        _card(rules.name, rules_of(rules).judge(situation, fell)) for rules in (CASUAL, STRICT, ICF)
+    ]
     return f'<div class="carrom-columns" role="status">{"".join(cards)}</div>'
 
 
-def _card(name: str, ruling: Ruling) -> str:
+def _card(name: str, judgement: Judgement) -> str:
+    ruling = judgement.ruling
     outcome = "I shoot again" if ruling.shoots_again else "Their turn"
     if ruling.winner:
         outcome = f"{'I' if ruling.winner == 'shooter' else 'They'} win, scoring {ruling.points}"
-    foul = "Foul. " if ruling.foul else ""
-    return f'<div class="carrom-ruling">{name}<b>{foul}{outcome}</b>{escape(ruling.reason)}</div>'
+    lines = [wording.headline(judgement, Colour.WHITE), *wording.details(judgement, Colour.WHITE)]
+    return f'<div class="carrom-ruling">{name}<b>{outcome}</b>{escape(sentences(lines))}</div>'

@@ -67,6 +67,8 @@ class Attempt(Goal):
         after = self.following(fall)
         if after.failure is Failure.NOTHING:
             return Assessment(False, -1)
+        if after.failure is Failure.OUT_OF_STROKES:
+            return Assessment(False, -1, ("review.too_few",))
         if after.failure:
             return Assessment(False, -1, (f"puzzle.failure.{after.failure}",))
         # A stroke is on course if one piece a stroke will do from there.

@@ -12,8 +12,18 @@ from carrom._position.position import Position
 from carrom._position.room import check_fit
 from carrom._text import say, sentences
 from carrom._values import flag, instance, store, whole
-from carrom.puzzles._attempt import Attempt
+from carrom.puzzles._attempt import Attempt, Failure
 from carrom.rules._facts import Colour
+
+_WHY_NOT = {  # for a puzzle's author
+    None: "the goal is not reached",
+    Failure.STRIKER: "the striker dropped",
+    Failure.BLACK: "a black coin dropped",
+    Failure.NOTHING: "nothing dropped",
+    Failure.NO_CUSHION: "the striker did not meet a cushion first",
+    Failure.NO_COVER_LEFT: "no white is left to cover the queen",
+    Failure.OUT_OF_STROKES: "that was the last stroke",
+}
 
 
 def _listed(name: str, shots: object) -> tuple[Shot, ...]:
@@ -58,8 +68,7 @@ class Puzzle:
         if self.queen and self.position.queen is None:
             raise ValueError("queen=True needs a queen in the position")
         if self.solution and not (attempt := self._try(self.solution)).solved:
-            why = say(f"puzzle.failure.{attempt.failure or 'unfinished'}")
-            raise ValueError(f"the solution fails: {why[0].lower()}{why[1:-1]}")
+            raise ValueError(f"the solution fails: {_WHY_NOT[attempt.failure]}")
 
     @property
     def goal(self) -> str:

@@ -77,7 +77,7 @@ def test_undo_replay_and_files(served, visit, tmp_path):
     saved = download.value.path().read_text()
     assert saved == me.stored("game")
     me.click("Replay", "Start")
-    me.says("after stroke 0 of 1")
+    me.says("the start of a board")
     me.click("Play")
     me.says("after stroke 1 of 1")
     me.click("← Game", "Game", "New game", "Start the game", "Yes")

@@ -141,7 +141,7 @@ def test_a_review_leads_with_what_happened(rules, shot, lead):
     assert review(game).words.startswith(lead)
 
 
-@pytest.mark.parametrize("slip", [-10, 10])
+@pytest.mark.parametrize("slip", [-16, -10, 10, 20])
 def test_a_review_mends_the_shot_that_was_meant(slip):
     (true,) = PUZZLES[0].solution
     found = reviewed(PUZZLES[0].position, Shot(true.offset, true.angle + slip, true.speed))

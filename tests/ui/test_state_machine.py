@@ -62,7 +62,7 @@ WAYS = [
     ["Game", "Undo", "Yes"],
     ["Game", "Replay", "Play"],
     ["Game", "New game", "Start", "Yes"],
-    ["Game", "Back to the saved"],
+    ["Game", "Back to the saved", "Yes"],
     ["Coach", "Hint", "Yes"],
     ["Coach", "Review"],
     ["Practice", "Practise this", "Yes", "Edit"],

@@ -8,7 +8,7 @@ import ipycanvas
 import numpy as np
 from ipycanvas.canvas import _CanvasManager
 
-from carrom._pictures.shapes import Circle, Label, Line, Shape, Square, arc
+from carrom._pictures.shapes import Circle, Label, Line, Shape, Square, outline
 from carrom._values import Point
 
 _MM = 1000  # canvases are drawn in millimetres, as browsers round very small fonts
@@ -66,13 +66,8 @@ def _paint(canvas: ipycanvas.Canvas, shape: Shape) -> None:
             canvas.begin_path()
             canvas.arc(_mm(x), _mm(-y), abs(_mm(radius)), 0, math.tau)
             _finish(canvas, fill, ink, width)
-        case Square(half, corner, fill, ink, width):
-            inset = half - corner
-            hubs = ((inset, inset), (-inset, inset), (-inset, -inset), (inset, -inset))
-            outline = [
-                p for i, hub in enumerate(hubs) for p in arc(hub, corner, 90 * i, 90 * i + 90)
-            ]
-            _paint(canvas, Line([*outline, outline[0]], ink, width, fill=fill))
+        case Square():
+            _paint(canvas, outline(shape))
         case Line(points, ink, width, dash, fill):
             corners = np.array([(_mm(x), _mm(-y)) for x, y in points], dtype=np.float32)
             if fill:

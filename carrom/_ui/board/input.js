@@ -59,6 +59,7 @@ function render({ model, el }) {
     role: "application",
     "aria-label": model.get("label"),
   });
+  if (model.get("scrolls")) el.style.touchAction = "manipulation";
   const [striker, echo] = el.children;
   const pull = echo.firstElementChild;
   striker.setAttribute("aria-hidden", "true");
@@ -244,6 +245,7 @@ function render({ model, el }) {
   // JupyterLab would move the focus or open its menu, and a phone would select, magnify or fling.
   for (const type of ["mousedown", "touchstart", "contextmenu", "dragstart", "selectstart"]) {
     el.addEventListener(type, (event) => {
+      if (type === "touchstart" && model.get("scrolls") && gesture?.origin !== "carry") return;
       event.preventDefault();
       event.stopPropagation();
     });

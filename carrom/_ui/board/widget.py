@@ -30,6 +30,7 @@ class _Input(MessageWidget):
     spec = traitlets.Any().tag(sync=True)
     striker = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
+    scrolls = traitlets.Bool().tag(sync=True)
     extent = traitlets.Float(EXTENT).tag(sync=True)
 
 
@@ -48,13 +49,14 @@ class _Sound(MessageWidget):
 class CanvasBoard(ipywidgets.Box):
     """A `BoardView` in the browser. It remembers what it shows, to paint it for a new view."""
 
-    def __init__(self, scheduler: Scheduler, label: str) -> None:
-        self._scheduler = scheduler
+    def __init__(self, scheduler: Scheduler, label: str, is_diagram: bool = False) -> None:
+        """A diagram has faded markings, and lets a swipe beside its handles scroll the page."""
+        self._scheduler, self._is_diagram = scheduler, is_diagram
         self._painter = Painter()
         self._layers = [self._painter.canvas(_LEAST_PIXELS) for _ in range(3)]
         self._board, self._pieces, self._guide = self._layers
         self._sprites = {kind: self._painter.canvas(8) for kind in KINDS}
-        self._input = _Input(scheduler, label=label)
+        self._input = _Input(scheduler, label=label, scrolls=is_diagram)
         self._animator = _Animator(
             scheduler,
             canvas=self._pieces.model_id,
@@ -155,7 +157,9 @@ class CanvasBoard(ipywidgets.Box):
     def _paint_equipment(self) -> None:
         if not self._connected:
             return
-        self._painter.paint(self._board, EXTENT, empty_board(self._physics, grain=True))
+        self._painter.paint(
+            self._board, EXTENT, empty_board(self._physics, grain=True, faded=self._is_diagram)
+        )
         for kind, sprite in self._sprites.items():
             extent = self._sprite_extent(kind)
             shapes = piece(kind, (0, 0), radius_of(kind, self._physics))

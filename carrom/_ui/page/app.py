@@ -8,7 +8,8 @@ from carrom._game.commands import SetPhysics
 from carrom._game.game import Game
 from carrom._game.steps import Rack
 from carrom._pictures.pieces import plain_pieces
-from carrom._pictures.shapes import Shape
+from carrom._pictures.shapes import Label
+from carrom._pictures.svg import board_svg
 from carrom._position.position import Position, pieces_of
 from carrom._text import say
 from carrom._ui.board.widget import CanvasBoard
@@ -18,10 +19,9 @@ from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Panel, Widget, held_while
 from carrom._ui.page.root import Root
 from carrom._ui.page.scoreboard import stroke_list
-from carrom._ui.page.scripted import FileTransfer, Focus, Heartbeat, Status
+from carrom._ui.page.scripted import FileTransfer, Focus, Status
 from carrom._ui.page.sheets import sheets
 from carrom._ui.page.sheets.help import lessons_link
-from carrom._ui.runtime.lifetime import parts_of
 from carrom._ui.runtime.scheduler import Scheduler
 from carrom._ui.session.request import Request
 from carrom._ui.session.session import Session
@@ -34,6 +34,7 @@ class App(Root):
     """What `play` returns: a widget, with the `game` on its board and the `physics` in force."""
 
     _invitation = "invitation.play"
+    _has_game = True
 
     def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
         scheduler = scheduler or Scheduler()
@@ -43,13 +44,11 @@ class App(Root):
         panel = Panel(scheduler, is_modal=lambda: session.dialogs.question)
         files = panel.make(FileTransfer, "files", scheduler, label=say("button.open_file"))
         page = self._page = Page(session, panel, board, files)
+        page.has_game = self._has_game
         board.listen(session.turns)
         transfers.listen(page)
         panel.keep(board.sound, "muted", lambda: not session.options.settings.sound)
 
-        heartbeat = panel.make(Heartbeat, "dialog heartbeat", scheduler)
-        heartbeat.on("ping", lambda _: heartbeat.post("pong"))
-        heartbeat.on("back", lambda _: self._catch_up())
         screen = panel.box(
             "screen",
             header(page),
@@ -64,7 +63,7 @@ class App(Root):
             overlays.question(page),
         )
         panel.mark(screen, "across", lambda: overlays.north_is_across(session))
-        super().__init__(scheduler, screen, _aim(page), heartbeat, _focus(page), storage)
+        super().__init__(panel, screen, _aim(page), _focus(page), storage)
         board.extra_parts.append(files)  # until the Game sheet shows it
         panel.refresh()
 
@@ -95,16 +94,15 @@ class App(Root):
         strokes = page.panel.html("strokes", lambda: title + stroke_list(page.session))
         return page.panel.box("spare", strokes, page.panel.html("link", lessons_link()))
 
-    def _still(self) -> tuple[list[Shape], Physics]:
+    def _still(self, banner: Label) -> str:
         # Racks differ by a hair, and a saved notebook should not.
         is_racked = isinstance(self._session.navigator.current.log.step, Rack)
         position = Position.rack(0, self.physics) if is_racked else self.game.position
-        return plain_pieces(pieces_of(position), self.physics), self.physics
+        shapes = [*plain_pieces(pieces_of(position), self.physics), banner]
+        return board_svg(shapes, self.physics, banner.text)
 
     def _catch_up(self) -> None:
-        """The connection is back, and anything sent meanwhile may have been lost."""
-        for part in parts_of(self):
-            part.send_state([key for key in part.keys if key == "_dom_classes" or key[0] != "_"])
+        super()._catch_up()
         self._session.storage.read()
         self._page.board.repaint()
         self._session.turns.settle()

@@ -23,7 +23,7 @@ def tab_bar(page: Page) -> Widget:
         button = page.panel.button(say(f"sheet.{sheet}"), lambda: page.toggle(sheet), "tab")
         return page.panel.mark(button, "chosen", lambda: page.sheet is sheet)
 
-    return page.panel.box("tabs", *map(tab, _TABS))
+    return page.panel.box("tabs", *map(tab, _TABS if page.has_game else _TABS[2:]))
 
 
 def action_bar(page: Page) -> Widget:

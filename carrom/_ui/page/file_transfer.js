@@ -12,7 +12,7 @@ function initialize({ model }) {
         model.send({ type: "copied", done: false });
       }
     } else if (type === "save") {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+      const href = URL.createObjectURL(new Blob([text]));
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     }

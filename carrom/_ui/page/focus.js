@@ -1,6 +1,8 @@
 // Keeps the keyboard where it is of use, and what is asked or told in view.
 
 const TYPED = "input:not([type=checkbox]), textarea, [role=slider]";
+const CONTROL = "button, select, input, summary, a";
+const SCROLLS = { " ": 0.8, PageDown: 0.8, PageUp: -0.8 }; // sheets' heights
 
 function copyOf({ key, code, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
   return { key, code, shiftKey, ctrlKey, metaKey, altKey, repeat, cancelable: true };
@@ -27,6 +29,7 @@ function render({ model, el }) {
   function keyDown(event) {
     if (!event.isTrusted || !(wasOurs = isOurs(event.target))) return;
     const [layer, { target, key }] = [model.get("layer"), event];
+    const sheet = layer && layer !== "question" && shown(".carrom-sheet > .carrom-contents");
     usesKeys = true;
     if (key === "Escape" && layer) {
       event.stopPropagation();
@@ -35,8 +38,12 @@ function render({ model, el }) {
       event.preventDefault();
       const answers = [...app().querySelectorAll(".carrom-answer")];
       answers[(answers.indexOf(target) + 1) % answers.length].focus();
+    } else if (key in SCROLLS && sheet && !target.matches(`${TYPED}, ${CONTROL}`)) {
+      event.preventDefault(); // Space would shoot
+      event.stopPropagation();
+      sheet.scrollBy({ top: SCROLLS[key] * sheet.clientHeight });
     } else if (layer !== "question" && board() && target !== board() && !target.matches(TYPED)) {
-      const isControl = target.matches("button, select, input, summary, a");
+      const isControl = target.matches(CONTROL);
       const scrolls = target.matches("select") || target.closest(".carrom-sheet");
       if ((isControl && /^(Enter| )$/.test(key)) || (scrolls && /^Arrow(Up|Down)$/.test(key))) return;
       if (board().dispatchEvent(new KeyboardEvent("keydown", copyOf(event)))) return; // not a key of the game
@@ -83,8 +90,15 @@ function render({ model, el }) {
     }
   }
 
-  function pointerDown({ target }) {
-    [usesKeys, wasOurs] = [false, isOurs(target)];
+  // Where a sheet opens over or under the board, a press on the board only closes it.
+  function pointerDown(event) {
+    [usesKeys, wasOurs] = [false, isOurs(event.target)];
+    if (!app() || event.target !== board() || model.get("layer") === "edit") return;
+    const sheet = shown(".carrom-sheet")?.getBoundingClientRect();
+    if (sheet && sheet.left < board().getBoundingClientRect().right) {
+      event.stopPropagation();
+      model.send({ type: "escape" });
+    }
   }
 
   addEventListener("keydown", keyDown, options);

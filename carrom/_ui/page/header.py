@@ -27,13 +27,18 @@ _NAMES: dict[type[Activity], str] = {
 def header(page: Page) -> Widget:
     session, panel = page.session, page.panel
 
+    def go_back() -> None:
+        if page.has_game or len(session.navigator.aside) > 1:
+            session.navigator.back()
+
     def with_back(*buttons: Widget) -> Widget:
         navigator = session.navigator
         back = panel.button(
             lambda: say(f"back.{_NAMES[type(navigator.beneath)]}"),
-            page.closing(navigator.back),
+            page.closing(go_back),
             "back",
         )
+        panel.when(lambda: page.has_game or len(navigator.aside) > 1, back)
         facts = panel.html("facts", lambda: with_names_marked(escape(_facts(session))))
         return panel.box("stack", panel.box("slots", back, *buttons), facts)
 
@@ -67,6 +72,11 @@ def _practice(page: Page) -> list[Widget]:
 
     return [
         panel.button(say("button.retry"), retry, enabled=lambda: navigator.current.log.step.plays),
+        panel.button(
+            say("button.watch"),
+            page.watch_last_stroke,
+            enabled=lambda: navigator.current.log.step.plays,
+        ),
         panel.button(say("button.edit"), lambda: page.toggle(Sheet.EDIT)),
     ]
 

@@ -32,6 +32,12 @@ function render({ model, el }) {
     }
   }
 
+  // Controls that moved while nothing answered would show a result that is not theirs.
+  function showLost(isLost) {
+    el.hidden = !isLost;
+    for (const part of el.parentElement?.children ?? []) part.inert = isLost && part !== el;
+  }
+
   function touch() {
     touched = Date.now();
     if (touched - pinged > 1000) ping();
@@ -41,15 +47,16 @@ function render({ model, el }) {
   const TICK = 500;
   const clock = setInterval(() => {
     if (document.hidden) return;
-    if (waited !== null && (waited += TICK) > PATIENCE) el.hidden = false;
     const link = model.widget_manager.kernel?.connectionStatus ?? "connected";
+    if (waited !== null && (waited += TICK) > (link === "connected" ? PATIENCE : TICK)) showLost(true);
     const eager = waited !== null || link !== "connected" || Date.now() - touched < PLAYING_FOR;
     if (Date.now() - pinged > (eager ? WHILE_PLAYING : WHILE_IDLE)) ping();
   }, TICK);
 
   model.on("msg:custom", () => {
     if (!el.hidden) model.send({ type: "back" });
-    [el.hidden, waited] = [true, null];
+    showLost(false);
+    waited = null;
   });
 
   const listening = new AbortController();

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum, auto
 
+from carrom._engine.stroke import Stroke
 from carrom._ui.board.widget import CanvasBoard
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.scripted import FileTransfer
@@ -18,6 +19,7 @@ class Sheet(StrEnum):
     HELP = auto()
     NEW_GAME = auto()
     EDIT = auto()  # the coins, in practice
+    WATCH = auto()
 
 
 class Page:
@@ -26,6 +28,8 @@ class Page:
     ) -> None:
         self.session, self.panel, self.board, self.files = session, panel, board, files
         self.sheet: Sheet | None = None
+        self.watched: Stroke | None = None
+        self.has_game = True  # the lab has only its practice board
         self.draft = session.navigator.match.setup  # of a new game, until it is confirmed
         self._notice, self._place = session.dialogs.notice, self._where()
         panel.on_refresh(self._drop_old_notice)
@@ -58,6 +62,10 @@ class Page:
 
     def draft_game(self, setup: Setup) -> None:
         self.draft, self.sheet = setup, Sheet.NEW_GAME
+
+    def watch_last_stroke(self) -> None:
+        if play := self.session.navigator.current.last_play_by_a_person():
+            self.watched, self.sheet = play.move.stroke, Sheet.WATCH
 
     def escape(self) -> None:
         if self.session.dialogs.question:

@@ -1,45 +1,75 @@
 """What the game and the lessons' widgets have in common."""
 
-from collections.abc import Iterable
+import os
+from base64 import b64encode
 from typing import Any
 
 import ipywidgets
+from IPython.display import display
 
-from carrom._equipment.physics import Physics
-from carrom._pictures.shapes import Label, Shape
-from carrom._pictures.svg import board_svg
+from carrom._pictures.shapes import Label
 from carrom._text import say
-from carrom._ui.runtime.lifetime import close_on_rerun, close_parts
-from carrom._ui.runtime.scheduler import Scheduler
+from carrom._ui.page.panel import Panel
+from carrom._ui.page.scripted import Heartbeat
+from carrom._ui.runtime import lifetime
+
+# JupyterLab shows an error for a widget whose kernel has gone, and no other form of that output.
+# So the picture goes in an output of its own, hidden unless the widget after it fails to show.
+_STAND_IN = """<img class="carrom-stand-in" hidden alt="{alt}"
+src="data:image/svg+xml;base64,{data}">
+<style>
+.jp-OutputArea-child:has(.carrom-stand-in):has(+ * .carrom),
+.jp-OutputArea-child:has(.carrom-stand-in) + :not(:has(.carrom)) {{ display: none }}
+.jp-OutputArea-child .carrom-stand-in {{ display: block !important }}
+</style>"""
 
 
 class Root(ipywidgets.Box):
     """An outermost widget. Where no kernel runs, as on GitHub, a picture stands in for it."""
 
     _invitation = "invitation.drag"  # a key in the catalogue
+    _has_game = False
 
-    def __init__(self, scheduler: Scheduler, *children: ipywidgets.Widget) -> None:
-        self._scheduler = scheduler
-        super().__init__(children, _dom_classes=["carrom"])
-        close_on_rerun(self)
+    def __init__(self, panel: Panel, *children: ipywidgets.Widget) -> None:
+        self._scheduler = panel.scheduler
+        kind = "" if self._has_game else "lesson_"
+        words = {name: say(f"lost.{kind}{name}") for name in ("title", "served", "notebook")}
+        words |= {name: say(f"lost.{name}") for name in ("text", "reload")}
+        heartbeat = panel.make(Heartbeat, "dialog heartbeat", panel.scheduler, words=words)
+        heartbeat.on("ping", lambda _: heartbeat.post("pong"))
+        heartbeat.on("back", lambda _: self._catch_up())
+        super().__init__([*children, heartbeat], _dom_classes=["carrom"])
+        lifetime.made(self)
 
     def close(self) -> None:
         """Take this off the page, and release its widgets."""
-        if self.comm is not None:
+        if getattr(self, "comm", None) is not None:
             self._scheduler.close()
             super().close()
-            close_parts(self)
+            lifetime.close_parts(self)
 
-    def _still(self) -> tuple[Iterable[Shape], Physics] | None:
+    def _catch_up(self) -> None:
+        """The connection is back, and anything sent meanwhile may have been lost."""
+        for part in lifetime.parts_of(self):
+            part.send_state([key for key in part.keys if key == "_dom_classes" or key[0] != "_"])
+
+    def _still(self, banner: Label) -> str | None:
+        """The stand-in, as SVG."""
         return None
 
     def __repr__(self) -> str:
         return f"<Carrom: {say(self._invitation)}>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        lifetime.shown(self)
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        if still := self._still():
-            shapes, physics = still
-            banner = Label((0, 0.39), say(self._invitation), "#fff6e2", 0.028)
-            bundle["image/svg+xml"] = board_svg([*shapes, banner], physics, say(self._invitation))
+        if still := self._still(
+            Label((0, 0.39), say(self._invitation), "#fff6e2", 0.028, "#4a2916")
+        ):
+            bundle["image/svg+xml"] = still
+            if "JPY_SESSION_NAME" in os.environ:  # a notebook that somebody has open
+                html = _STAND_IN.format(
+                    alt=say(self._invitation), data=b64encode(still.encode()).decode()
+                )
+                display({"text/html": html}, raw=True)  # type: ignore[no-untyped-call]
         return bundle

@@ -5,7 +5,7 @@ from pathlib import Path
 import traitlets
 
 from carrom._json import MOST_BYTES
-from carrom._text import say
+from carrom._pictures.motion import HALF
 from carrom._ui.runtime.messages import MessageWidget, source
 
 _STYLE = sorted(Path(__file__).parent.glob("style/*.css"))
@@ -24,12 +24,6 @@ class Heartbeat(MessageWidget):
     _esm = source(__file__, "heartbeat.js")
     words = traitlets.Dict().tag(sync=True)
 
-    @traitlets.default("words")
-    def _words(self) -> dict[str, str]:
-        return {
-            name: say(f"lost.{name}") for name in ("title", "text", "served", "notebook", "reload")
-        }
-
 
 class FileTransfer(MessageWidget):
     """A button that opens a file. It also saves files, and copies text."""
@@ -45,3 +39,13 @@ class Focus(MessageWidget):
     _esm = source(__file__, "focus.js")
     layer = traitlets.Unicode().tag(sync=True)  # what is on top: "question", a sheet, or ""
     notice = traitlets.Unicode().tag(sync=True)
+
+
+class Stage(MessageWidget):
+    """Two SVG pictures, one over the other. Each of the `handles` is an x, a y and a radius."""
+
+    _esm = source(__file__, "stage.js")
+    behind = traitlets.Unicode().tag(sync=True)
+    picture = traitlets.Unicode().tag(sync=True)
+    handles = traitlets.Any([]).tag(sync=True)
+    half = traitlets.Float(HALF).tag(sync=True)

@@ -10,7 +10,7 @@ from carrom._position.position import kinds_of
 from carrom._text import say, sentences
 from carrom._ui.page import names
 from carrom._ui.session.activities import Practice, PuzzleTry, Replay, Reviewing
-from carrom._ui.session.match import Help
+from carrom._ui.session.match import Assistance
 from carrom._ui.session.session import Session
 from carrom._ui.storage.browser import Health
 from carrom._ui.turns.aiming import Aim
@@ -47,6 +47,8 @@ def headline(session: Session) -> str:
             return say("status.puzzle_failed")
         return say("status.puzzle_solved", title=title) if attempt.solved else title
     if isinstance(activity, Replay):
+        if not isinstance(turns.shown, Play):
+            return say("status.replay_start")
         return say("status.replay", played=turns.shown.plays, strokes=activity.strokes)
     if isinstance(activity, Reviewing):
         has_colour = activity.play.judgement is not None
@@ -107,7 +109,8 @@ def _puzzle(activity: PuzzleTry, shown: Step) -> list[Entry]:
         lead = say(f"puzzle.failure.{attempt.failure}")
         return [Entry(lead=lead, rest=puzzle.tip or puzzle.goal)]
     if not attempt.solved:
-        return [Entry(rest=puzzle.goal)]
+        lead = say("status.puzzle_going_on") if isinstance(shown, Play) else ""
+        return [Entry(lead=lead, rest=puzzle.goal)]
     if not activity.is_fair:
         return [Entry(rest=say("status.puzzle_unfair"))]
     return [Entry(rest=story(next(shown.last_plays()).move.stroke))]
@@ -152,7 +155,7 @@ def streak(session: Session) -> str:
     if match.counts:
         return say("streak.line", level=say(f"level.{level}"), current=current, best=best)
     help_ = match.log.tags.helped.get(match.log.step.board)
-    cause = help_ if help_ in list(Help) else "help"
+    cause = help_ if help_ in list(Assistance) else "help"
     return say(f"streak.without.{'altered' if match.log.physics != STANDARD else cause}")
 
 

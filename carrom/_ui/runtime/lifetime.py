@@ -1,25 +1,46 @@
 """Releases widgets, which otherwise live for as long as the kernel does."""
 
 from collections.abc import Iterator
-from weakref import WeakSet
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-# For each notebook cell: which run of it came last, and what that run made.
-_made_by: dict[str, tuple[str, WeakSet[ipywidgets.Widget]]] = {}
+
+@dataclass
+class _Home:
+    """The cell that a widget belongs to: the first that showed it, or else the one that made it."""
+
+    cell: str
+    run: str
+    is_shown: bool
 
 
-def close_on_rerun(widget: ipywidgets.Widget) -> None:
-    """Close what earlier runs of this cell made; the next run will close `widget`."""
+_homes: WeakKeyDictionary[ipywidgets.Widget, _Home] = WeakKeyDictionary()
+
+
+def made(widget: ipywidgets.Widget) -> None:
+    _settle_in(widget, is_shown=False)
+
+
+def shown(widget: ipywidgets.Widget) -> None:
+    _settle_in(widget, is_shown=True)
+
+
+def _settle_in(widget: ipywidgets.Widget, is_shown: bool) -> None:
+    """Close whatever else belongs to earlier runs of the cell that is running."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        run = request["header"]["msg_id"]
-        last_run, made = _made_by.get(cell, (run, WeakSet()))
-        while made and last_run != run:
-            made.pop().close()
-        _made_by[cell] = run, WeakSet([*made, widget])
+    if not (cell := request.get("metadata", {}).get("cellId")):
+        return
+    run, home = request["header"]["msg_id"], _homes.get(widget)
+    if home is None or not home.is_shown or home.cell == cell:
+        _homes[widget] = _Home(cell, run, is_shown)
+    for other, home in list(_homes.items()):
+        if home.cell == cell and home.run != run:
+            del _homes[other]
+            other.close()
 
 
 def parts_of(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:

@@ -34,7 +34,7 @@ class Practice(Activity):
 
     def __init__(self, game: Game, *, kept: bool) -> None:
         super().__init__(game)
-        self.kept, self.lent_physics = kept, game.physics
+        self.kept, self.borrowed_physics = kept, game.physics
 
     def retry(self) -> None:
         if play := self.last_play_by_a_person():
@@ -85,7 +85,7 @@ class Replay(Activity):
 
     def __init__(self, match: Match, viewer: Seat) -> None:
         super().__init__(game_on(match.log.copy()), match.controllers)
-        self.viewer, self.lent_physics = viewer, match.log.physics
+        self.viewer, self.borrowed_physics = viewer, match.log.physics
         self._plays = list(match.log.step.last_plays())[::-1]
         self._stops: list[Step] = []
         for play in self._plays:
@@ -129,8 +129,9 @@ class Reviewing(Activity):
     def __init__(self, play: Play, of: Activity, viewer: Seat) -> None:
         now = Snapshot(of.log.now.seed, play.move.physics, play.previous)
         super().__init__(game_on(GameLog(now, of.log.tags)))
-        self.play, self.viewer, self.lent_physics = play, viewer, now.physics
-        self.puzzle = goal_of(of, play.previous)
+        self.play, self.viewer, self.borrowed_physics = play, viewer, now.physics
+        self.puzzle = puzzle_of(of, play.previous)
+        self.offsets[play.move.seat] = play.move.stroke.shot.offset
         self.review: Review | None = None  # once the coach has thought
 
     @property
@@ -139,14 +140,14 @@ class Reviewing(Activity):
 
     @property
     def is_as_played(self) -> bool:
-        return (self.log.step, self.log.physics) == (self.play.previous, self.lent_physics)
+        return (self.log.step, self.log.physics) == (self.play.previous, self.borrowed_physics)
 
     def rewind(self) -> None:
         self.log.now = self.log.now._replace(physics=self.play.move.physics)
         self.send(_Jump(self.play.previous))
 
 
-def goal_of(activity: Activity, step: Step) -> Puzzle | None:
+def puzzle_of(activity: Activity, step: Step) -> Puzzle | None:
     """Its puzzle, unless a cell has played on past that."""
     puzzle = activity.puzzle
     return puzzle if puzzle and can_go_on(step, puzzle) else None

@@ -14,9 +14,9 @@ from carrom._geometry import pair
 from carrom._pictures.paths import BEST_INK, main_trails, review_trails
 from carrom._text import say
 from carrom._ui.runtime.scheduler import Scheduler, Scope
-from carrom._ui.session.activities import Replay, Reviewing, goal_of
+from carrom._ui.session.activities import Replay, Reviewing, puzzle_of
 from carrom._ui.session.games import Games
-from carrom._ui.session.match import Help
+from carrom._ui.session.match import Assistance
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.turns import guide
 from carrom._ui.turns.controller import Phase, TurnController
@@ -34,14 +34,14 @@ class Coaching:
     ) -> None:
         self._turns, self._navigator, self._games = turns, navigator, games
         self._scope = Scope(scheduler)  # of the advice that is on show, or being found
-        self._asked: Help | None = None
-        self._lines: Sequence[str] = ()
+        self._asked: Assistance | None = None
+        self._lines: Callable[[], Sequence[str]] = tuple
         turns.began.subscribe(self._carry_on_reviewing)
 
     @property
     def lines(self) -> Sequence[str]:
         """The advice for this turn, if there is any. The first line is its headline."""
-        return self._lines if self._scope.is_live else ()
+        return self._lines() if self._scope.is_live else ()
 
     @property
     def can_advise(self) -> bool:
@@ -51,15 +51,17 @@ class Coaching:
         def search(person: PersonTurn, evaluator: ShotEvaluator) -> None:
             self._scope.run(find_hint(evaluator), lambda hint: self._show_hint(person, hint))
 
-        self._advise(Help.HINT, search)
+        self._advise(Assistance.HINT, search)
 
     def shot_map(self) -> None:
         def search(person: PersonTurn, evaluator: ShotEvaluator) -> None:
             self._scope.run(find_fans(evaluator), lambda fans: self._show_fans(person, fans))
 
-        self._advise(Help.MAP, search)
+        self._advise(Assistance.MAP, search)
 
-    def _advise(self, kind: Help, search: Callable[[PersonTurn, ShotEvaluator], None]) -> None:
+    def _advise(
+        self, kind: Assistance, search: Callable[[PersonTurn, ShotEvaluator], None]
+    ) -> None:
         activity, match = self._navigator.current, self._navigator.match
 
         def begin() -> None:
@@ -68,37 +70,52 @@ class Coaching:
                 self._think_about(kind)
                 person.advise(())
                 search(
-                    person, evaluator_for(activity.log.now, goal_at(step, goal_of(activity, step)))
+                    person,
+                    evaluator_for(activity.log.now, goal_at(step, puzzle_of(activity, step))),
                 )
 
         if not self.can_advise or (self._scope.is_live and self._asked is kind):
             return
-        if activity.log.state.position == match.log.state.position:
+        if match.stands_at(activity.log.state.position):
             self._games.with_help(kind, begin)
         else:
             begin()
 
-    def _think_about(self, kind: Help | None) -> None:
+    def _think_about(self, kind: Assistance | None) -> None:
         self._scope.cancel()
         self._scope, self._asked = self._turns.scope.child(), kind
-        self._lines = [say("coach.thinking")]
+        self._lines = lambda: [say("coach.thinking")]
 
     def _show_hint(self, person: PersonTurn, hint: Hint) -> None:
-        self._asked = None
-        self._lines = [say("coach.hint_ready"), f"{story(hint.stroke)} {odds(hint.chance)}"]
+        words = f"{story(hint.stroke)} {odds(hint.chance)}"
+
+        def lines() -> list[str]:
+            is_set_up = person.set_up_shot == hint.shot
+            return [say("coach.hint_ready" if is_set_up else "coach.hint_left"), words]
+
+        self._asked, self._lines = None, lines
         person.advise(main_trails(self._on_screen(hint.stroke), BEST_INK))
         person.set_up(hint.shot)
 
     def _show_fans(self, person: PersonTurn, fans: list[Fan]) -> None:
-        turn, self._asked = person.turn, None
-        listed = [
-            say("coach.fan", index=index, spread=fan.spread, **controls(fan.shot, turn.physics))
-            for index, fan in enumerate(fans, start=1)
-        ]
-        self._lines = [say("coach.map_ready" if fans else "coach.map_empty"), *listed]
+        turn = person.turn
+
+        def lines() -> list[str]:
+            if not fans:
+                return [say("coach.map_empty")]
+            index = next((n for n, fan in enumerate(fans) if fan.shot == person.set_up_shot), 0)
+            words = controls(fans[index].shot, turn.physics)
+            if abs(fans[index].shot.offset) < 0.0005:
+                words["place"] = say("shot.place_middle")
+            fan = say("coach.fan", index=index + 1, spread=fans[index].spread, **words)
+            return [say("coach.map_ready"), fan]
+
+        self._asked, self._lines = None, lines
         marks = [(pair(from_seat(np.array(fan.mark), turn.side)), fan.shot) for fan in fans]
         person.cancel()
-        person.advise(guide.fans(fans, turn.side), marks)
+        person.advise(
+            guide.fans(fans, turn.position, turn.physics, turn.side, person.reader), marks
+        )
 
     def _on_screen(self, stroke: Stroke) -> Stroke:
         viewer = self._turns.viewer
@@ -137,8 +154,12 @@ class Coaching:
             return
 
         def show(review: Review) -> None:
-            activity.review, self._lines = review, ["", review.words, say("coach.legend")]
-            person.advise(review_trails(*map(self._on_screen, (review.stroke, review.best.stroke))))
+            played, better = review.stroke, review.best.stroke
+            if review.fix:
+                better = simulate(played.before, review.fix, played.physics, played.seat)
+            legend = say("coach.legend_mended" if review.fix else "coach.legend")
+            activity.review, self._lines = review, lambda: ["", review.words, legend]
+            person.advise(review_trails(*map(self._on_screen, (played, better))))
 
         self._think_about(None)
         if activity.review:

@@ -7,7 +7,7 @@ from carrom._game.commands import GoTo, NextBoard, RackAgain
 from carrom._game.game import Game, log_of
 from carrom._text import say, sentences
 from carrom._ui.session.dialogs import Dialogs, Question
-from carrom._ui.session.match import Help, Match, Unsaved, is_started, is_under_way
+from carrom._ui.session.match import Assistance, Match, Unsaved, is_started, is_under_way
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.session.options import Options
 from carrom._ui.session.saving import Saving
@@ -52,7 +52,7 @@ class Games:
 
     def open_game(self, game: Game, then: Callable[[], object]) -> None:
         log, setup = log_of(game), Setup.of(log_of(game))
-        log.tags = log.tags.with_help(log.step.board, Help.FILE)  # it may have been edited
+        log.tags = log.tags.with_help(log.step.board, Assistance.FILE)  # it may have been edited
         warnings = [say("ask.open.text")] if setup.level and not log.state.board_winner else []
         self._saving.when_fresh(lambda: self._leave_for(game, setup, "open", warnings, then))
 
@@ -85,7 +85,7 @@ class Games:
         else:
             play()
 
-    def with_help(self, kind: Help, act: Callable[[], object]) -> None:
+    def with_help(self, kind: Assistance, act: Callable[[], object]) -> None:
         """Do something that helps on the match's board, which then leaves the streak."""
         match = self._navigator.match
 
@@ -97,7 +97,7 @@ class Games:
             act()
         elif match.is_locked:  # the other tab would never know
             self._dialogs.warn(say("elsewhere.first"))
-        elif match.counts:
+        elif match.may_count:
             self._ask(kind, [say("ask.not_counted")], accept)
         else:
             accept()
@@ -115,7 +115,7 @@ class Games:
             return
 
         def take_back() -> None:
-            self._saving.note_help(Help.UNDO, play.board)
+            self._saving.note_help(Assistance.UNDO, play.board)
             match.send(GoTo(play.previous))
             self._dialogs.confirm(say("done.undo"))
 
@@ -123,4 +123,4 @@ class Games:
             stands = say("ask.last_board.streak") if match.setup.level and not match.unsaved else ""
             self._ask("last_board", [say("ask.last_board.text"), stands], take_back)
         else:
-            self.with_help(Help.UNDO, take_back)
+            self.with_help(Assistance.UNDO, take_back)

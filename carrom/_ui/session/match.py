@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from carrom._equipment.physics import STANDARD
 from carrom._game.game import Game, log_of
 from carrom._game.log import GameLog
+from carrom._game.steps import Arrangement, Step
+from carrom._position.position import Position
 from carrom._ui.session.setup import Setup
 from carrom._ui.turns.activity import Activity
 
@@ -18,7 +20,7 @@ class Unsaved(StrEnum):
     ELSEWHERE = auto()  # another tab has it, and so here it cannot even be played
 
 
-class Help(StrEnum):
+class Assistance(StrEnum):
     UNDO = auto()
     HINT = auto()
     MAP = auto()
@@ -33,7 +35,18 @@ class Match(Activity):
     def __init__(self, game: Game, setup: Setup, unsaved: Unsaved | None) -> None:
         super().__init__(game, setup.controllers(log_of(game).now.seed))
         self.setup, self.unsaved = setup, unsaved
-        self.log.tags = self.log.tags._replace(players=setup.names)
+        self.sign()
+
+    def sign(self) -> None:
+        """Put who plays in the record."""
+        self.log.tags = self.log.tags._replace(players=self.setup.names)
+
+    def stands_at(self, position: Position) -> bool:
+        """Whether this is the position in play, give or take the placing of returned coins."""
+        step: Step | None = self.log.step
+        while isinstance(step, Arrangement) and step.state.position != position:
+            step = step.previous
+        return step is not None and step.state.position == position
 
     @property
     def is_locked(self) -> bool:
@@ -46,8 +59,12 @@ class Match(Activity):
     @property
     def counts(self) -> bool:
         """Whether this board counts for a streak."""
-        is_plain = self.unsaved is None and self.log.physics == STANDARD
-        return is_plain and level_at_stake(self.log) is not None
+        return self.may_count and self.log.physics == STANDARD
+
+    @property
+    def may_count(self) -> bool:
+        """Whether it would, with the standard physics."""
+        return self.unsaved is None and level_at_stake(self.log) is not None
 
 
 def is_started(log: GameLog) -> bool:

@@ -34,12 +34,12 @@ class Navigator:
     @property
     def physics(self) -> Physics:
         """The physics last asked for. A review borrows that of its stroke, only while it lasts."""
-        own = (each for each in reversed(self.aside) if each.log.physics != each.lent_physics)
+        own = (each for each in reversed(self.aside) if each.log.physics != each.borrowed_physics)
         return next(own, self.match).log.physics
 
     def open(self, activity: Activity) -> None:
-        """Over what is on the board, or in its place if that is of the same kind."""
-        if type(activity) is type(self.current):
+        """Over what is on show, or in its place if that is of the same kind and holds no work."""
+        if type(activity) is type(self.current) and not activity.coins_movable:
             self._drop(1)
         self.aside.append(activity)
         self._listen_to(activity)

@@ -1,11 +1,13 @@
 """Opens practice and puzzles, and keeps in the browser what should outlive the page."""
 
+from itertools import takewhile
+
 from carrom._equipment.seat import Seat
 from carrom._game.reading import position_from
 from carrom._game.writing import position_data
 from carrom._ui.session.activities import SCATTERED, Practice, PuzzleTry, practice_game
 from carrom._ui.session.games import Games
-from carrom._ui.session.match import Help
+from carrom._ui.session.match import Assistance
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.documents import OpenPractice, Puzzles
@@ -33,8 +35,8 @@ class Practising:
         game = practice_game(state.position, navigator.current.log.physics, state.seat)
         practice = Practice(game, kept=True)
         practice.viewer = self._turns.viewer
-        if state.position == navigator.match.log.state.position:
-            self._games.with_help(Help.PRACTICE, lambda: navigator.open(practice))
+        if navigator.match.stands_at(state.position):
+            self._games.with_help(Assistance.PRACTICE, lambda: navigator.open(practice))
         else:
             navigator.open(practice)
 
@@ -58,7 +60,8 @@ class Practising:
             if is_earned:
                 self.puzzles.change(lambda progress: progress.with_solved(current.puzzle))
 
-        practice = next((a for a in reversed(aside) if isinstance(a, Practice) and a.kept), None)
+        since_a_puzzle = takewhile(lambda each: not isinstance(each, PuzzleTry), reversed(aside))
+        practice = next((a for a in since_a_puzzle if isinstance(a, Practice) and a.kept), None)
         now = (practice.log.step, practice.forecast) if practice else ()
         if now != self._kept:
             self._kept, document = now, _document(practice)

@@ -7,8 +7,9 @@ from carrom._equipment.physics import STANDARD
 from carrom._game.commands import SetPhysics
 from carrom._game.game import game_on
 from carrom._game.log import Change, GameLog
-from carrom._ui.session.dialogs import Dialogs
-from carrom._ui.session.match import Help, Match, Unsaved, is_under_way
+from carrom._text import say
+from carrom._ui.session.dialogs import Dialogs, Question
+from carrom._ui.session.match import Assistance, Match, Unsaved, is_under_way
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.session.options import Options
 from carrom._ui.session.request import Request
@@ -25,6 +26,7 @@ class Saving:
         self._storage = storage
         self._navigator, self._dialogs = navigator, dialogs
         self._waiting: Callable[[], None] | None = None  # for a fresh report
+        self._asked: tuple[Request, Options] | None = None  # by the cell, until that is done
         self._is_deferred = False  # the saved game is not taken up until somebody goes to it
         navigator.match_changed.subscribe(self._changed)
 
@@ -34,7 +36,7 @@ class Saving:
             # Altered physics that no stroke has used is not the game's.
             self.saved.save(GameLog(match.log.now._replace(physics=STANDARD), match.log.tags))
 
-    def note_help(self, kind: Help, board: int | None = None) -> None:
+    def note_help(self, kind: Assistance, board: int | None = None) -> None:
         log = self._navigator.match.log
         log.tags = log.tags.with_help(log.step.board if board is None else board, kind)
         self.save()
@@ -43,6 +45,7 @@ class Saving:
         match = self._navigator.match
         if change.after.step is change.before.step:
             return
+        match.sign()  # another app may have been given the same game
         if change.sender is not match:
             self._dialogs.answer(False)  # it was about a game that is no more
         if match.unsaved in (None, Unsaved.ELSEWHERE):
@@ -58,15 +61,22 @@ class Saving:
     # Which game to begin with, and which tab has it
 
     def open(self, request: Request, options: Options) -> None:
-        """The browser has reported. Take up the saved game, unless the cell asked for another."""
-        match, saved = self._navigator.match, self.saved.load()
-        if match.unsaved:
+        """The browser has reported. Take up the saved game, if it is free and wanted."""
+        if self._navigator.match.unsaved:
+            self.saved.load()
             return
+        self._asked = request, options
+        self._is_deferred = not request.is_for_the_game
+        self._begin(may_claim=not (self._is_deferred or self.saved.is_in_use_elsewhere))
+
+    def _begin(self, may_claim: bool) -> None:
+        """With the saved game, unless the cell asked for another."""
+        assert self._asked is not None
+        (request, options), match, saved = self._asked, self._navigator.match, self.saved.load()
         physics, breaker = match.log.physics, options.settings.breaker
         setup = replace(Setup.of(saved) if saved else match.setup, **request.setup)
         under_way = saved is not None and is_under_way(saved)
-        is_elsewhere = self.saved.is_in_use_elsewhere
-        unsaved = Unsaved.ELSEWHERE if is_elsewhere else None
+        unsaved = None if may_claim else Unsaved.ELSEWHERE
         if saved and setup == Setup.of(saved) and (under_way or "breaker" not in options.asked):
             game, step = game_on(saved), saved.step
             if saved.apply(SetPhysics(physics)).after.step is not step:
@@ -74,20 +84,21 @@ class Saving:
         else:
             # A cell may hold the game that was made before the page opened.
             suits = setup == match.setup and breaker == options.asked.get("breaker", "me")
-            game = match.game if suits else setup.new_game(breaker, physics)
-            if under_way or (is_elsewhere and request.setup):
+            is_fresh = not match.log.step.index
+            game = match.game if suits and is_fresh else setup.new_game(breaker, physics)
+            if under_way:
                 unsaved = Unsaved.SET_UP
-        if unsaved is None and request.is_for_the_game:
+        if unsaved is None:
             self.saved.claim()
-        elif unsaved is None:
-            unsaved, self._is_deferred = Unsaved.ELSEWHERE, True
+        if unsaved is not Unsaved.ELSEWHERE:
+            self._asked = None
         self._navigator.replace_match(Match(game, setup, unsaved))
 
     def reported(self) -> None:
         match = self._navigator.match
         if not self.saved.is_mine:
             if match.unsaved is None:
-                match.unsaved = Unsaved.ELSEWHERE
+                self._asked, match.unsaved = None, Unsaved.ELSEWHERE
                 self._navigator.replace_match(match)
             self._dialogs.answer(False)  # the saved game may no longer be as it said
         waiting, self._waiting = self._waiting, None
@@ -115,17 +126,24 @@ class Saving:
             self._storage.read()
 
     def resume(self) -> None:
-        """Play the saved game here."""
-        self.when_fresh(self._take_over)
+        """Play the saved game here. A cell's game that is under way is not left unasked."""
+        match = self._navigator.match
+        if match.is_locked or not is_under_way(match.log):
+            self.when_fresh(self._take_over)
+        else:
+            title, text, yes = say("ask.resume.title"), say("ask.score_lost"), say("ask.resume.yes")
+            self._dialogs.ask(Question(title, text, yes, lambda: self.when_fresh(self._take_over)))
 
     def _take_over(self) -> None:
-        match, saved = self._navigator.match, self.saved.load()
-        self.saved.claim()
         self._dialogs.answer(False)
         self._navigator.back_to_game()
+        match = self._navigator.match
+        if self._asked and match.is_locked:
+            self._begin(may_claim=True)
+            return
+        self._asked, saved = None, self.saved.load()
+        self.saved.claim()
         if saved:
             self._navigator.replace_match(Match(game_on(saved), Setup.of(saved), None))
         elif match.is_locked:
             self._navigator.replace_match(Match(match.game, match.setup, None))
-        if match.is_locked and match.log.physics != STANDARD:  # as a cell asked
-            self._navigator.match.send(SetPhysics(match.log.physics))

@@ -98,7 +98,7 @@ class Session:
         try:
             self.saving.open(self._request, self.options)
             is_plain = self._request.is_for_the_game and not self._request.setup
-            if is_plain and not self.navigator.match.unsaved:
+            if is_plain and self.navigator.match.unsaved in (None, Unsaved.ELSEWHERE):
                 self.practising.resume()
         finally:
             self.turns.open()

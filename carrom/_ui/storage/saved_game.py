@@ -25,6 +25,7 @@ class SavedGame:
         self._is_read = True  # whether `_log` is up to date: a long game is slow to read
         self._writer = Writer()
         self._must_claim = self._must_save = False
+        self._must_erase = False
         self._claim_serial = 0.0  # of the write that took our claim
         storage.parts.append(self)
 
@@ -34,12 +35,12 @@ class SavedGame:
 
     @property
     def exists(self) -> bool:
-        return not self.damage and (self._log is not None or "game" in self._report.texts)
+        return not self.damage and (self._log is not None or _game(self._report) is not None)
 
     def load(self) -> GameLog | None:
         """A copy of the saved game, as last seen."""
         if not self._is_read:
-            text = self._report.texts.get("game")
+            text = _game(self._report)
             self._log, self._is_read, self.damage = None, True, ""
             try:
                 self._log = None if text is None else reading.from_data(_json.parse(text))
@@ -61,8 +62,10 @@ class SavedGame:
             self._storage.touch()
 
     def discard(self) -> None:
-        """Allow saving over what cannot be read."""
-        self.damage = ""
+        """Erase what cannot be read."""
+        self.claim()
+        self.damage, self._must_erase = "", True
+        self._storage.touch()
 
     def rebase(self, report: Report) -> None:
         was, self._report = self._report, report
@@ -91,7 +94,10 @@ class SavedGame:
             self._claim_serial = serial
         if self._must_save and self._log:
             changes["game"] = self._writer.patch(self._log)
-        self._must_claim = self._must_save = False
+        elif self._must_erase and self.is_mine:
+            changes["game"] = Patch(0, "")
+            self._report = self._report._replace(texts={**self._report.texts, "game": ""})
+        self._must_claim = self._must_save = self._must_erase = False
         return changes
 
 
@@ -101,4 +107,4 @@ def _owner(report: Report) -> str | None:
 
 
 def _game(report: Report) -> str | None:
-    return report.texts.get("game")
+    return report.texts.get("game") or None

@@ -20,7 +20,7 @@ class Activity:
     rate = 1.0  # under 1 is slow motion
     puzzle: Puzzle | None = None  # the coach's goal
     viewer: Seat | None = Seat.SOUTH  # who is at the bottom; None to follow the people
-    lent_physics: Physics | None = None  # its own, which the others are not to take on
+    borrowed_physics: Physics | None = None  # its own, which the others are not to take on
 
     def __init__(self, game: Game, controllers: Mapping[Seat, Controller] | None = None) -> None:
         self.game, self.log = game, log_of(game)

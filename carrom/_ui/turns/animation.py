@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from carrom._engine.stroke import Event, Stroke, discs_of
+from carrom._engine.motion import Event
+from carrom._engine.stroke import Stroke, discs_of
 from carrom._equipment.board import pocket_centres
 from carrom._equipment.pieces import Kind, Piece
 from carrom._equipment.seat import Seat, to_seat

@@ -2,9 +2,9 @@
 
 import math
 
+from carrom._pictures.paths import BEST_INK, HALO
 from carrom._pictures.shapes import Circle, Shape
 from carrom._ui.turns.aiming import ARROWS
-from carrom._ui.turns.guide import INK
 from carrom._ui.turns.view import InputSpec, Viewport
 from carrom._values import Point
 
@@ -48,8 +48,12 @@ class PieceDrag:
 
     def rings(self, radius: float) -> list[Shape]:
         """Marks what can be carried, most boldly the one that the keys move."""
-        widths = [0.0035 if n == self.chosen else 0.0018 for n in range(len(self.spots))]
-        return [Circle(s, radius, None, INK, w) for s, w in zip(self.spots, widths, strict=True)]
+        widths = [0.005 if n == self.chosen else 0.003 for n in range(len(self.spots))]
+        return [
+            Circle(spot, radius, None, ink, width + extra)
+            for spot, width in zip(self.spots, widths, strict=True)
+            for ink, extra in ((HALO, 0.005), (BEST_INK, 0))
+        ]
 
     def release(self) -> int:
         held, self.held, self._grasp = self.held, None, None

@@ -7,7 +7,7 @@ import numpy as np
 
 from carrom import aim
 from carrom._engine.simulate import simulate
-from carrom._engine.stroke import Stroke, discs_of, paths_of
+from carrom._engine.stroke import Stroke, discs_of, first_hit, paths_of
 from carrom._equipment.board import Stretch
 from carrom._equipment.physics import Physics
 from carrom._equipment.pieces import radius_of
@@ -15,7 +15,7 @@ from carrom._equipment.power import power_of
 from carrom._equipment.seat import SEATS, Seat, from_seat
 from carrom._equipment.shot import Shot
 from carrom._geometry import bearing, pair, polar
-from carrom._pictures.paths import trails
+from carrom._pictures.paths import HALO, trails
 from carrom._pictures.shapes import Circle, Label, Line, Shape, arc, arrow
 from carrom._position.position import Position, coins_of
 from carrom._text import say
@@ -24,7 +24,6 @@ from carrom.coach._fans import Fan
 
 INK = "#17436b"
 WARNING = "#b3261e"
-HALO = "#fff6e2"
 COIN_INK = "#0b6b3a"
 _SHORT = 0.11  # metres: the length of a short guide, and of the line for the coin
 
@@ -76,8 +75,10 @@ def aim_guide(
     return shapes
 
 
-def fans(found: Sequence[Fan], side: Seat) -> list[Shape]:
-    """The shot map: a numbered wedge from each place, as far as its first contact."""
+def fans(
+    found: Sequence[Fan], position: Position, physics: Physics, side: Seat, reader: Seat
+) -> list[Shape]:
+    """The shot map: a numbered wedge from each place, and after a rebound its way on."""
     wedges: list[Shape] = []
     marks: list[Shape] = []
     for number, fan in enumerate(found, start=1):
@@ -86,8 +87,13 @@ def fans(found: Sequence[Fan], side: Seat) -> list[Shape]:
         edge = arc(start, reach, heading - fan.spread, heading + fan.spread)
         wedges += [Line([start, *edge, start], COIN_INK, 0.0012, fill=COIN_INK + "66")]
         wedges += [Circle(start, 0.006, COIN_INK)]
+        stroke = simulate(position, fan.shot, physics, side)
+        if fan.hit is None and (hit := first_hit(stroke)):
+            turns = [pair(stroke.at(e.time)[0]) for e in stroke.events if e.time <= hit.time]
+            wedges += [Line(turns, COIN_INK + "99", 0.002)]
         mark = pair(from_seat(np.array(fan.mark), side))
-        marks += [Circle(mark, 0.022, COIN_INK, HALO, 0.002), Label(mark, str(number), HALO, 0.03)]
+        label = Label(mark, str(number), HALO, 0.03, rotation=90 * SEATS.index(reader))
+        marks += [Circle(mark, 0.022, COIN_INK, HALO, 0.002), label]
     return wedges + marks
 
 

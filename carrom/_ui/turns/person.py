@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from carrom._equipment.seat import SEATS, from_seat
+from carrom._equipment.seat import SEATS, Seat, from_seat
 from carrom._equipment.shot import Shot
 from carrom._game import placing
 from carrom._game.commands import FinishPlacing, MoveReturnedCoin, SetPosition, Shoot
@@ -53,6 +53,16 @@ class PersonTurn:
     @property
     def has_aimed(self) -> bool:
         return self.aiming is not None and self.aiming.aim.taken
+
+    @property
+    def set_up_shot(self) -> Shot | None:
+        """The shot that was set up, for as long as Shoot would play it."""
+        return self.aiming.aim.exact if self.aiming and self.has_aimed else None
+
+    @property
+    def reader(self) -> Seat:
+        """The side from which words on the board are read."""
+        return self.turn.side if self._activity.is_shared else SEATS[0]
 
     def show(self) -> None:
         """Tell the page where the striker and the aim have ended up."""
@@ -177,9 +187,10 @@ class PersonTurn:
             shapes += self._drag.rings(turn.physics.coin_diameter * 0.7)
         elif self.has_aimed:
             style = "forecast" if self._activity.forecast else turn.preferences.guide
-            reader = turn.side if self._activity.is_shared else SEATS[0]
             shot = self.aiming.shot(turn.physics)
-            shapes += guide.aim_guide(self._position, shot, turn.physics, turn.side, style, reader)
+            shapes += guide.aim_guide(
+                self._position, shot, turn.physics, turn.side, style, self.reader
+            )
         else:
             shapes[:0] = guide.lit_baseline(turn.side, self._spec.free, turn.physics)
         turn.view.show_shapes(shapes)

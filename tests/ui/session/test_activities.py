@@ -143,7 +143,7 @@ def test_a_bad_file_is_refused_and_a_good_one_clears_the_error(content):
 
 def test_saving_says_which_game_it_saves():
     tab = practising(stocked()).click("Game")
-    assert "The game that is saved: You 0 – Easy 0" in tab.text("sheet")
+    assert "saves this one: You 0 – Easy 0" in tab.text("sheet")
     assert tab.click("Save the game").files[-1]["text"] == stocked()["game"]
     assert tab.click("Edit", "Save this practice").files[-1]["text"] == tab.game.to_json()
 

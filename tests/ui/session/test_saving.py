@@ -6,7 +6,8 @@ from carrom import Game, Physics, Position, Seat, Shot
 from carrom._ui.storage.documents import Settings
 from carrom._ui.turns.controller import Phase
 from carrom.coach import hint
-from carrom.rules import CASUAL
+from carrom.puzzles import PUZZLES
+from carrom.rules import CASUAL, ICF
 from tests.helpers import NOTHING, POT, last_coin_game
 from tests.ui.storage_model import Browser
 from tests.ui.tab import Tab, stocked, streak
@@ -54,7 +55,7 @@ def test_an_altered_board_is_neither_saved_nor_counted(how):
     tab.finish().click("Next board").finish()
     assert tab.text("note").startswith("Not saved or counted")
     assert (browser["game"], streak(browser)) == (stocked()["game"], (2, 4))
-    assert tab.click("Game", "Back to the saved game").match.counts
+    assert tab.click("Game", "Back to the saved game", "Yes").match.counts
 
 
 def test_physics_reset_before_any_stroke_costs_nothing():
@@ -214,3 +215,23 @@ def test_a_game_from_a_cell_keeps_its_position_and_records_its_opponent():
     Tab(game=(game := last_coin_game()), opponent="hard", breaker="opponent")
     assert game.position == last_coin_game().position
     assert json.loads(game.to_json())["seats"]["north"] == "hard"
+
+
+def test_a_second_cell_with_its_own_opponent_is_offered_the_save():
+    second = Tab(Tab().browser, opponent="hard").click("Play here").finish().play(NOTHING)
+    assert json.loads(second.browser["game"])["seats"]["north"] == "hard"
+
+
+def test_what_a_cell_asked_of_the_game_waits_behind_its_puzzle():
+    tab = Tab(stocked(), puzzle=PUZZLES[0], opponent="hard", rules=ICF).click("← Game").finish()
+    assert (tab.match.setup.level, tab.game.rules, tab.match.counts) == ("hard", ICF, True)
+
+
+def test_a_tab_with_a_cell_s_game_can_discard_an_unreadable_one():
+    tab = Tab(Browser(game="{"), game=Game()).click("Game", "Discard", "Yes").finish()
+    assert "Back to the saved" not in tab.text()
+    assert tab.reload().text("note").startswith("Streak")
+
+
+def test_a_paused_tab_saves_no_stale_file():
+    assert Tab(Tab().browser).click("Game").control("Save the game").disabled

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from carrom import Team
+from carrom import Physics, Team
 from tests.helpers import NOTHING, POT, last_coin_game, seated
 from tests.ui.tab import SAMPLES, Tab, stocked, streak
 
@@ -103,3 +103,15 @@ def test_an_old_progress_file_revives_no_streak_and_a_newer_one_carries_it_on():
     assert streak(here.browser) == (0, 4)
     here.open_file(progress_of(there.play(POT))).sync()
     assert streak(here.browser) == (3, 4)
+
+
+def test_help_asks_even_while_the_physics_is_altered():
+    assert "not count" in Tab(stocked(), physics=Physics(friction=0.07)).click(
+        "Coach", "Hint"
+    ).text("modal")
+
+
+def test_a_win_counts_against_the_level_played_even_if_another_app_has_the_game():
+    tab = Tab(stocked())
+    Tab(game=tab.game, opponent="hard")
+    assert (streak(tab.play(POT).browser), streak(tab.browser, "hard")) == ((3, 4), (1, 1))

@@ -6,7 +6,7 @@ from functools import partial
 from carrom._text import say
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
-from carrom._ui.page.sheets import coach, game, help, new_game, practice, settings
+from carrom._ui.page.sheets import coach, game, help, new_game, practice, settings, watch
 from carrom._ui.session.activities import Practice
 
 _CONTENTS: dict[Sheet, Callable[[Page], list[Widget]]] = {
@@ -17,6 +17,7 @@ _CONTENTS: dict[Sheet, Callable[[Page], list[Widget]]] = {
     Sheet.HELP: help.contents,
     Sheet.NEW_GAME: new_game.contents,
     Sheet.EDIT: practice.editing,
+    Sheet.WATCH: watch.contents,
 }
 
 
@@ -31,6 +32,8 @@ def sheets(page: Page) -> Widget:
     def build(sheet: Sheet) -> Widget:
         close = panel.button(say("button.close"), page.close_sheet, "close")
         title = panel.box("title", panel.html("text", f"<h2>{say(f'sheet.{sheet}')}</h2>"), close)
-        return panel.box("sheet", title, panel.box("stack contents", *_CONTENTS[sheet](page)))
+        return panel.box(
+            f"sheet sheet-{sheet}", title, panel.box("stack contents", *_CONTENTS[sheet](page))
+        )
 
     return panel.pages("sheets", chosen, {sheet: partial(build, sheet) for sheet in Sheet})

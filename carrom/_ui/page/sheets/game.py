@@ -25,6 +25,8 @@ def contents(page: Page) -> list[Widget]:
         return bool(match.unsaved) and not match.is_locked and saving.saved.exists
 
     def which_game() -> str:
+        if navigator.match.is_locked:
+            return say("file.not_here")
         log = navigator.match.log
         text = say("file.which", score=score_line(session, log.state), count=log.step.plays)
         return with_names_marked(escape(text))
@@ -50,7 +52,11 @@ def contents(page: Page) -> list[Widget]:
         panel.when(lambda: session.damaged, discard),
         panel.box(
             "row",
-            panel.button(say("button.save_game"), lambda: transfers.save_game(page)),
+            panel.button(
+                say("button.save_game"),
+                lambda: transfers.save_game(page),
+                enabled=lambda: not navigator.match.is_locked,
+            ),
             panel.button(say("button.save_progress"), lambda: transfers.save_progress(page)),
             page.files,
         ),

@@ -46,7 +46,6 @@ def contents(page: Page) -> list[Widget]:
         page.session.games.new_game(page.draft, then=page.close_sheet)
 
     return [
-        *for_friends(page, lambda: page.draft.people),
         panel.choice(
             say("choice.rules"),
             {rules: title_of(rules) for rules in rulesets},
@@ -60,6 +59,7 @@ def contents(page: Page) -> list[Widget]:
             lambda: page.draft.is_doubles,
             choose_doubles,
         ),
+        *for_friends(page, lambda: page.draft.people),
         *map(sitter, SEATS),
         setting(page, "breaker"),
         panel.button(say("button.start"), start, "primary pinned"),

@@ -1,0 +1,152 @@
+"""An exercise: its question, its answer, and a hint for each usual slip."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from carrom._values import BadValue, brief, instance, number
+
+ID = r"[A-Za-z0-9][\w.-]{0,39}"
+CORRECT, WRONG, UNANSWERED = "✓ Correct.", "✗", "not answered yet"
+RETURNS_NOTHING = f"{UNANSWERED} (the function returns nothing)."
+GIVE_THE_FUNCTION = "Give the function itself, by its name, with no brackets after it."
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """`answer` is one of three things.
+
+    A number or a tuple of numbers, to be met within `tolerance` (1% unless given). A function with
+    `cases`, each a tuple of arguments, on which the student's function must agree with it. Or a
+    function without `cases`, which is given the student's answer and returns a hint, or None if it
+    is right. `slips` maps a hint to a wrong answer of the same kind; `hint` is for any other.
+    """
+
+    id: str
+    question: str
+    answer: Any = field(repr=False)
+    _: KW_ONLY
+    tolerance: float | None = None
+    unit: str = ""
+    hint: str = field(default="", repr=False)
+    slips: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    cases: Sequence[tuple[Any, ...]] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(ID, instance("id", self.id, str)):
+            raise BadValue(
+                f"id must be up to 40 letters and digits, such as '9a'; not {brief(self.id)}"
+            )
+        for name in ("question", "unit", "hint"):
+            instance(name, getattr(self, name), str)
+        if self.tolerance is not None:
+            number("tolerance", self.tolerance, 0, 1e12)
+        if not isinstance(self.slips, Mapping):
+            raise BadValue(
+                f"slips must be a dict from a hint to a wrong answer, not {brief(self.slips)}"
+            )
+        for case in self.cases:
+            instance("each of cases", case, tuple)
+        for answer in (self.answer, *self.slips.values()):
+            if callable(answer) != callable(self.answer) or not (
+                callable(answer) or _numbers(answer) is not None
+            ):
+                raise BadValue(
+                    f"answer and slips must be all numbers or all functions, not {brief(answer)}"
+                )
+        for hint, slip in self.slips.items():
+            instance("each key of slips", hint, str)
+            if not callable(slip) and agrees(slip, self.answer, self.tolerance):
+                raise BadValue(f"the slip {brief(slip)} is within the tolerance of the answer")
+
+    def check(self, answer: object) -> None:
+        """Print whether an answer is right, and if not, a hint. It never raises."""
+        print(verdict(self, answer))
+
+    def ask(self) -> None:
+        """Show a box in which to type a number, or several with commas between them."""
+        from carrom.lessons._answer_box import show_box
+
+        if callable(self.answer):
+            raise BadValue("only an exercise whose answer is a number can be asked in a box")
+        show_box(self)
+
+
+def _numbers(value: object) -> Any:
+    try:
+        array = np.asarray(value)
+        is_numeric = array.dtype.kind in "fiu" or (array.dtype.kind == "O" and value is not None)
+        return array.astype(float) if is_numeric else None
+    except (TypeError, ValueError):
+        return None
+
+
+def agrees(got: object, wanted: Any, tolerance: float | None, share: float = 0.01) -> bool:
+    array = _numbers(got)
+    if array is None or array.shape != np.shape(wanted):
+        return False
+    allowed = share * np.abs(wanted) if tolerance is None else tolerance
+    return bool((np.abs(array - wanted) <= allowed + 1e-9).all())
+
+
+def verdict(exercise: Exercise, answer: object) -> str:
+    """One line, which `carrom mark` reads back from a notebook: see docs/formats.md."""
+    if answer is None or answer is ...:
+        return f"{exercise.id}: {UNANSWERED}."
+    try:
+        hint = _mark(exercise, answer)
+    except (Exception, SystemExit) as error:
+        hint = f"Your code raised {type(error).__name__}: {error}"
+    if hint is None or hint is RETURNS_NOTHING:
+        return f"{exercise.id}: {hint or CORRECT}"
+    return f"{exercise.id}: {WRONG} {' '.join(str(hint).split())}"
+
+
+def _mark(exercise: Exercise, answer: Any) -> str | None:
+    if not callable(exercise.answer):
+        return _mark_number(exercise, answer)
+    if exercise.cases:
+        return _mark_function(exercise, answer)
+    hint: str | None = exercise.answer(answer)
+    return hint
+
+
+def _mark_number(exercise: Exercise, answer: object) -> str | None:
+    right, tolerance = exercise.answer, exercise.tolerance
+    if agrees(answer, right, tolerance):
+        return None
+    if (array := _numbers(answer)) is None or array.shape != np.shape(right):
+        wanted = f"{np.size(right)} numbers" if np.ndim(right) else "a number"
+        return f"The answer should be {wanted}, not {brief(answer)}."
+    for hint, slip in exercise.slips.items():
+        # A slip in other units is as roughly rounded as the answer may be.
+        share = (tolerance or 0) / max(np.abs(right).max(), 1e-12)
+        if agrees(answer, slip, None, min(max(share, 0.01), 0.05)):
+            return hint
+    return f"Not yet. {exercise.hint}"
+
+
+def _mark_function(exercise: Exercise, answer: Any) -> str | None:
+    if not callable(answer):
+        return GIVE_THE_FUNCTION
+    cases = exercise.cases
+    got = [answer(*(np.array(x) if isinstance(x, tuple) else x for x in case)) for case in cases]
+    if got[0] is None or got[0] is ...:
+        return RETURNS_NOTHING
+
+    def wrong(formula: Callable[..., object]) -> list[int]:
+        tolerance = exercise.tolerance
+        return [
+            n
+            for n, case in enumerate(cases)
+            if not agrees(got[n], formula(*case), tolerance, 0.005)
+        ]
+
+    if not (missed := wrong(exercise.answer)):
+        return None
+    given = ", ".join(map(str, cases[missed[0]]))
+    unknown = f"Not yet: given {given}, yours returns {brief(got[missed[0]])}. {exercise.hint}"
+    return next((hint for hint, slip in exercise.slips.items() if not wrong(slip)), unknown)
