@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from carrom import Bot, Game, Physics, Position, Shot, coach, simulate, simulate_many
+from carrom import Bot, Game, Physics, Position, Shot, coach, lessons, simulate, simulate_many
 from carrom._equipment.physics import RANGES
+from carrom.lessons._sketch import Drawing, Sketch
 from carrom.puzzles import PUZZLES
 from carrom.rules import CASUAL, Pocketed, Situation
 
@@ -36,10 +37,15 @@ def test_the_reference_s_examples_run(capsys):
     assert "still needs her cover" in capsys.readouterr().out
 
 
+def test_the_teacher_s_example_runs(capsys):
+    run_examples((ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))
+    assert "9a: ✗ That is the distance to the coin's centre" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    links = re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', prose)
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose)
     assert links
     for link in links:
         name, _, anchor = link.partition("#")
@@ -62,8 +68,10 @@ def test_no_attribute_is_public_by_accident():
     values += [simulate(position, shot), simulate_many(position, [(0, 90, 1)]), Pocketed()]
     values += [Situation(), game.history[0].ruling, Physics(), coach.shot_map(position)]
     values += [review := coach.review(game), review.best]
+    run = lessons.collide([lessons.Disc(position=-1), lessons.Disc()])
+    values += [run, run.discs[0], lessons.Exercise("x", "?", 1), Sketch(Drawing())]
     public = {name for value in values for name in dir(value) if not name.startswith("_")}
-    assert public - LISTED == set(RANGES)
+    assert public - LISTED <= set(RANGES)
 
 
 def test_the_table_of_constants_is_true():

@@ -45,12 +45,11 @@ class AnswerBox(Root):
         panel = Panel(Scheduler())
         label = f"{exercise.id} ({exercise.unit})" if exercise.unit else exercise.id
         count = np.size(exercise.answer)
-        example = ", ".join(["1.5"] * count)
         field = panel.make(
             ipywidgets.Text,
             "",
             description=label,
-            placeholder=f"such as {example}",
+            placeholder="a number" if count == 1 else ", ".join(["…"] * count),
             continuous_update=False,
         )
         result = panel.make(Status, "verdict", panel.scheduler)

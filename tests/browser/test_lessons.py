@@ -1,5 +1,6 @@
 """Something is dragged in every lesson: under the class server, and in JupyterLab."""
 
+import re
 import shutil
 
 import pytest
@@ -7,16 +8,20 @@ from playwright.sync_api import expect
 
 from carrom import Shot
 from carrom._cli.notebooks import lessons
-from tests.browser.servers import NOTEBOOKS
+from tests.browser.servers import NOTEBOOKS, SlowLink
+from tests.browser.visitor import PHONE
 
 NAMES = list(lessons())
 
 
-def open_lesson(visit, served, number):
-    me = visit()
+def open_lesson(visit, served, number, *device, predict=True, **options):
+    me = visit(*device, **options)
     me.page.goto(f"{served.url}/lessons")
     me.page.get_by_role("link").nth(number - 1).click(timeout=120_000)
-    expect(me.page.locator(".carrom").first).to_be_visible(timeout=120_000)
+    expect(me.page.locator(".carrom").first).to_be_attached(timeout=120_000)
+    for form in me.page.locator(".carrom-predict").all() if predict else ():
+        form.locator("input").fill("I think so")
+        form.locator("input").press("Enter")
     return me
 
 
@@ -90,3 +95,88 @@ def test_in_jupyterlab_a_diagram_shows_no_error_before_it_is_run_and_drags_after
     me.run_cell(3)
     me.ready().drag((0.05, 0.12), (0.2, 0.15))
     me.says("Cut angle 25°")
+
+    me.command("docmanager:save")
+    me.until(lambda: "widget-view" in (lab.home / NAMES[0]).read_text(encoding="utf-8"))
+    shutil.copy(lab.home / NAMES[0], lab.home / "saved.ipynb")
+    later = visit().open_in_lab(lab, "saved.ipynb")
+    expect(later.page.locator(".carrom-stand-in")).to_be_visible()
+    expect(later.page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
+
+
+TOO_WIDE = """() => [...document.querySelectorAll(
+    ".jp-OutputArea-output > :is(img, svg), pre, mjx-container, p, h1, h2, .carrom, .carrom button"
+  )].filter((it) => it.checkVisibility() && (it.getBoundingClientRect().right > innerWidth
+    || (it.clientWidth && it.scrollWidth > it.clientWidth + 1))
+  ).map((it) => `${it.tagName} ${it.textContent.slice(0, 40)}`)"""
+
+
+@pytest.mark.parametrize("number", range(1, len(NAMES) + 1))
+def test_nothing_in_a_lesson_is_cut_off_on_a_phone_or_a_tablet_or_paper(number, served, visit):
+    me = open_lesson(visit, served, number, PHONE, color_scheme="dark")
+    expect(me.page.get_by_role("button", name="Check").last).to_be_visible()
+    for width in (360, 768):
+        me.resize(width, 900)
+        assert me.page.evaluate(TOO_WIDE) == []
+    assert me.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(27, 23, 19)"
+    assert len(re.findall(rb"/Type /Page\b", me.page.pdf())) >= 4
+    expect(me.page.locator(".jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
+
+
+def test_a_result_waits_for_its_prediction_and_an_exercise_has_a_box(served, visit):
+    me = open_lesson(visit, served, 7, predict=False)
+    result, form = me.page.get_by_text("total: (0.500"), me.page.locator(".carrom-predict").first
+    form.get_by_role("button").click()
+    expect(result).to_be_hidden()
+    form.locator("input").fill("zero")
+    form.get_by_role("button").click()
+    expect(result).to_be_visible()
+    box = me.page.locator(".carrom-answer-box").first
+    for typed, said in (("1.41", "Multiply by the mass"), ("0.71", "7a: ✓ Correct")):
+        box.locator("input").fill(typed)
+        box.get_by_role("button").click()
+        expect(box).to_contain_text(said)
+
+
+def test_a_disc_is_dragged_and_the_run_is_played_and_saved(served, visit):
+    me = open_lesson(visit, served, 7, predict=False)
+    disc = me.app.locator(".carrom-stage text", has_text="0.5 kg")
+    disc.scroll_into_view_if_needed()
+    label = disc.bounding_box()
+    x, y = label["x"] + label["width"] / 2, label["y"] - 18
+    me.hold((x, y), (x - 40, y))
+    me.let_go()
+    expect(me.app.get_by_label("x (m)", exact=True)).not_to_have_value("-1")
+    me.click("Play")
+    me.shows("At 3.000 s")
+    me.click("Values")
+    with me.page.expect_download() as download:
+        me.click("Save the table")
+    assert download.value.path().read_text().startswith("time,disc,mass,x,y,vx,vy")
+
+
+def test_a_swipe_on_the_empty_part_of_a_diagram_scrolls(served, visit):
+    me = open_lesson(visit, served, 1, PHONE, predict=False).ready()
+    start = me.pixel((-0.25, -0.1))
+    top = me.board.bounding_box()["y"]
+    me.hold(start, (start[0], start[1] - 120))
+    me.let_go()
+    me.until(lambda: me.board.bounding_box()["y"] < top - 50)
+
+
+def test_the_umpire_says_when_the_connection_is_lost_and_stops_taking_questions(served, visit):
+    with SlowLink(served.port) as link:
+        me = open_lesson(visit, link, 5)
+        me.shows("They win, scoring 3")
+        link.cut()
+        expect(me.app.locator(".carrom-heartbeat")).to_be_visible(timeout=40_000)
+        assert me.app.locator(".carrom-desk").evaluate("desk => desk.inert")
+
+
+def test_the_lab_outlives_its_set_up_cell(lab, visit):
+    cells = ["from carrom.lessons import physics_lab\nlab = physics_lab()", "lab"]
+    me = visit().open_in_lab(lab, "rerun.ipynb", cells)
+    me.run_cell(1)
+    me.ready().run_cell(0)
+    me.shoot(Shot(0, 60, 1))
+    me.shows("Blue is the last shot")

@@ -207,3 +207,9 @@ def test_a_review_and_a_map_know_the_puzzle():
     assert plain > 2 * bounced > 0
     game.shoot(POT)
     assert review(game, goal=puzzle).words.startswith("The striker did not meet a cushion first.")
+
+
+def test_a_tap_backwards_is_not_mended_into_a_lucky_rebound():
+    game = Game(seed=1)
+    game.shoot(Shot(0, 270, 0.4))
+    assert "Too soft" not in review(game).words

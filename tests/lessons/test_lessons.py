@@ -55,12 +55,16 @@ def test_a_lesson_uses_public_names_has_exercises_and_reads_on_github(name):
         for n in ast.walk(ast.parse(code))
         if re.search(r"(^|\.)_\w", getattr(n, "attr", "") or getattr(n, "module", ""))
     ]
-    assert re.findall(r'check\("(\w+)"', code) == [key for key in EXERCISES if key[0] == name[0]]
+    assert re.findall(r'(?:check|ask)\("(\w+)"', code) == [
+        key for key in EXERCISES if key[0] == name[0]
+    ]
     outputs = [
         output.get("data", {}) for cell in LESSONS[name].cells for output in cell.get("outputs", [])
     ]
     assert any("run this cell to" in data.get("image/svg+xml", "") for data in outputs)
     assert not any("widget" in kind for data in outputs for kind in data)
+    assert "[Contents](contents.ipynb) · [The game](play.ipynb)" in LESSONS[name].cells[0].source
+    assert f"]({name})" in (notebooks.FOLDER / "contents.ipynb").read_text(encoding="utf-8")
     assert (notebooks.FOLDER / name).stat().st_size < 250_000
 
 
@@ -82,6 +86,14 @@ def test_every_worked_solution_is_correct(capsys):
         ("2b", 5.1, "fraction"),
         ("3a", lambda v: v**2 / (0.08 * 9.81), "half"),
         ("4b", 4.95, "grams"),
+        ("4c", 0.64, "✗"),
+        ("4c", 0.65, "Correct"),
+        ("4c", 0.66, "✗"),
+        ("5a", 7.1, "✗"),
+        ("6a", 0.015, "Correct"),
+        ("5b", Pocketed(own=2), "✗"),  # the question's own example answers neither
+        ("5c", Pocketed(own=2), "✗"),
+        ("7b", (0.33, 0.33), "sign"),
         ("5b", Pocketed(striker=True), "under CASUAL too"),
         ("6c", lambda game: Shot(0, 90, 1), "did not cleanly pocket"),
         ("6c", lambda game: None, "not answered"),
@@ -104,17 +116,37 @@ DIAGRAMS = [
     lessons.drag_collision(),
     lessons.drag_rebound(),
     lessons.drag_steps(),
+    lessons.find_ghost(),
+    lessons.find_image(),
 ]
 
 
-@pytest.mark.parametrize("diagram", DIAGRAMS, ids=["ghost", "collision", "rebound", "steps"])
+@pytest.mark.parametrize(
+    "diagram", DIAGRAMS, ids=["ghost", "collision", "rebound", "steps", "spot", "image"]
+)
 @given(data=st.data())
 def test_a_diagram_draws_wherever_it_is_dragged(diagram, data):
-    spots = [data.draw(st.tuples(*[st.floats(-0.6, 0.6)] * 2)) for _ in diagram._carry.spots]
+    diagram._drag.spots = [
+        data.draw(st.tuples(*[st.floats(-0.6, 0.6)] * 2)) for _ in diagram._names
+    ]
     sliders = diagram.children[0].children[1].children[1:]
     values = [data.draw(st.sampled_from([each.min, each.max, each.value])) for each in sliders]
-    drawing = diagram._draw(spots, dict(zip(diagram._values, values, strict=True)))
-    assert "nan" not in repr(drawing)
+    diagram._values = dict(zip(diagram._values, values, strict=True))
+    drawing = diagram._sketch()
+    assert "nan" not in repr((drawing.shapes, drawing.pieces, drawing.headline, drawing.detail))
+
+
+def test_a_striker_tunnels_only_if_a_step_passes_the_coin():
+    assert "tunnels" in lessons.drag_steps()._drawing.headline
+    assert "tunnels" not in lessons.drag_steps(coin=(0, 0.33), speed=1)._drawing.headline
+
+
+def test_a_higher_or_lower_top_speed_is_compared_at_the_same_power():
+    for top in (2, 8):
+        shot, other = Shot(0, 90, 5), Physics(max_speed=top)
+        assert lessons.compare(
+            Position(), shot, Physics(), other
+        ).second.shot.speed == pytest.approx(top)
 
 
 def test_the_lab_s_sliders_and_cells_agree_and_a_bad_value_is_refused_with_its_range():

@@ -50,10 +50,10 @@ def test_the_shot_map_is_a_few_fans_and_a_tap_on_each_scores(seat):
     tab = Tab(game=game).click("Coach", "Shot map").finish()
     marks = [shape.centre for shape in tab.shapes if isinstance(shape, Label)]
     assert 2 <= len(marks) <= 4
-    assert len(re.findall(r"\d cm \w+, aim \S+° \w+ ±\S+°, \d+% power", tab.status)) == len(marks)
     angles = []
-    for mark in marks:
+    for number, mark in enumerate(marks, start=1):
         shot = tab.pull(mark, mark).turns.person.aiming.shot(game.physics)
+        assert re.search(rf"{number}: .*, aim \S+° \w+ ±\S+°, \d+% power", tab.status)
         twin = Game.from_json(game.to_json())
         twin.shoot(shot)
         assert len(twin.position.white) < 2
@@ -72,3 +72,12 @@ def test_a_review_keeps_your_colour_and_the_rules_and_can_be_tried_again():
     assert (tab.game.rules, tab.spec, len(game.history)) == (STRICT, None, 2)
     assert "A black coin dropped." in tab.status
     assert tab.click("Best shot", "Shoot").game.history[-1].ruling.shoots_again
+
+
+def test_a_hint_says_that_it_is_set_up_only_while_it_is():
+    tab = Tab(position=Position([SITTER])).click("Coach", "Hint").finish()
+    assert "Press Shoot" in tab.status
+    for key in ("ArrowLeft", "a", "Escape"):
+        tab.keys(key)
+        assert "The hint is in green" in tab.status
+        assert "Press Shoot" in tab.click("Coach", "Hint").finish().status

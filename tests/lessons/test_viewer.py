@@ -1,0 +1,118 @@
+"""The motion viewer, the collision lab, and what a teacher builds with."""
+
+import re
+
+import ipywidgets
+import pytest
+
+from carrom import Position, Shot, simulate
+from carrom._pictures.motion import Overlay
+from carrom._ui.runtime.lifetime import parts_of
+from carrom.lessons import Diagram, Disc, Exercise, collide, collision_lab, watch
+from carrom.lessons._answer_box import read_answer
+from tests.helpers import POT, SITTER
+from tests.ui.tab import Tab
+
+
+def control(root, label):
+    return next(w for w in parts_of(root) if getattr(w, "description", None) == label)
+
+
+def press(root, *labels):
+    for label in labels:
+        control(root, label).click()
+
+
+def words(root):
+    return " ".join(w.value for w in parts_of(root) if isinstance(w, ipywidgets.HTML))
+
+
+def test_the_lab_jumps_to_a_hit_and_labels_both_sides_of_it():
+    lab = collision_lab(show=["velocity", "impulse"])
+    press(lab, "Hit ▸")
+    assert "just before" in words(lab)
+    assert "1.00 m/s" in lab._viewer.stage.picture
+    press(lab, "Step ▸", "Values")
+    assert "just after" in words(lab)
+    assert "1.25 m/s" in lab._viewer.stage.picture
+    assert "1.12 N·s" in lab._viewer.stage.picture
+    lab.close()
+
+
+def test_typing_changes_the_run_and_a_refusal_changes_nothing():
+    lab = collision_lab()
+    control(lab, "mass (kg)").value = 1.5
+    assert lab.run.velocities(3)[:, 0] == pytest.approx((-0.5, 1))
+    control(lab, "x (m)").value = 0.9
+    assert "overlap" in words(lab)
+    assert control(lab, "x (m)").value == lab.run.discs[0].position[0] == -1
+    press(lab, *["Add a disc"] * 3)
+    control(lab, "Walls").value = True
+    assert (len(lab.run.discs), control(lab, "Add a disc").disabled) == (5, True)
+    assert lab.run.walls
+    lab.close()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        simulate(Position.rack(1), Shot(0, 90, 5)),
+        simulate(Position([SITTER]), POT),
+        simulate(Position(), Shot(0, 90, 0.1)),
+        collide([Disc(position=-1), Disc()]),
+        collide([Disc(1, (-1, 0.1), 2), Disc(5)], 0, 0.1, walls=True),
+    ],
+    ids=["break", "pot", "tap", "at rest", "walls"],
+)
+def test_every_overlay_and_readout_draws_from_start_to_end(source):
+    viewer = watch(source, show=[overlay.value for overlay in Overlay])
+    for tab in ("Momenta", "Energy", "Values"):
+        press(viewer, "Start", tab, "Hit ▸", "Step ▸", "Hit ▸", "◂ Hit")
+        control(viewer, "Time (s)").value = source.duration
+        assert not viewer._trouble
+        assert not re.search(r"\b(nan|inf)\b", viewer._viewer.stage.picture + words(viewer))
+    viewer.close()
+
+
+def test_a_practice_stroke_is_one_tap_from_the_viewer():
+    tab = Tab(position=Position([SITTER])).play(POT).click("Watch", "Hit ▸")
+    assert "just before the impact" in tab.text("sheet")
+
+
+def test_a_teacher_s_exercise_checks_and_hints(capsys):
+    exercise = Exercise("t1", "Half of 9?", 4.5, slips={"Do not round.": 4}, hint="Divide.")
+    for answer in (4.5, 4, 7, None):
+        exercise.check(answer)
+    assert capsys.readouterr().out.splitlines() == [
+        "t1: ✓ Correct.",
+        "t1: ✗ Do not round.",
+        "t1: ✗ Not yet. Divide.",
+        "t1: not answered yet.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: Exercise("a b", "?", 1), "id must be"),
+        (lambda: Exercise("a", "?", "one"), "numbers or all functions"),
+        (lambda: Exercise("a", "?", 1, slips={"No.": 1.001}), "within the tolerance"),
+        (lambda: Diagram(print, sliders={"x": (0, 1)}), "label, start, low, high"),
+        (lambda: Diagram(lambda sketch: sketch.piece("red", (0, 0))), "kind must be"),
+        (lambda: watch(Position()), "stroke"),
+        (lambda: collision_lab(show=["speed"]), "velocity"),
+    ],
+)
+def test_a_teacher_s_mistake_is_named(make, why):
+    with pytest.raises(ValueError, match=why):
+        make()
+
+
+def test_what_is_typed_in_a_box_is_read_and_never_run():
+    assert [read_answer(text, 1) for text in (" 34° ", "−2e-3", "", "1+1")] == [
+        34,
+        -0.002,
+        None,
+        "1+1",
+    ]
+    assert read_answer("(0.33, -0.33)", 2) == [0.33, -0.33]
