@@ -81,5 +81,9 @@ def _sheet(name: str, title: str, solved: bool) -> str:
 
 def _answer(exercise: Exercise) -> str:
     numbers = ", ".join(f"{value:.3g}" for value in np.atleast_1d(exercise.answer))
-    margin = f" ± {exercise.tolerance:.2g}" if exercise.tolerance else ""
+    margin = (
+        f" ± {np.format_float_positional(exercise.tolerance, trim='-')}"
+        if exercise.tolerance
+        else ""
+    )
     return f"{numbers}{margin} {exercise.unit}".strip() + f". {exercise.hint}"

@@ -17,7 +17,7 @@ POCKET = aim.pockets()[2]
 GHOST_STRIKER, GHOST_COIN = aim.striker_spot(0.1), np.array([0.1, 0.15])
 GHOST = aim.ghost_spot(GHOST_COIN, POCKET)
 
-MIRROR_STRIKER, MIRROR_COIN = aim.striker_spot(0.05), np.array([0.2, 0.05])
+MIRROR_STRIKER, MIRROR_COIN = aim.striker_spot(0.05), np.array([0.22, 0.05])
 IMAGE = np.array([2 * MIRROR - MIRROR_COIN[0], MIRROR_COIN[1]])
 BOUNCE = MIRROR_STRIKER + (IMAGE - MIRROR_STRIKER) * (
     (MIRROR - MIRROR_STRIKER[0]) / (IMAGE[0] - MIRROR_STRIKER[0])

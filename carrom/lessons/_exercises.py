@@ -403,7 +403,7 @@ _LISTED = [
         "The striker is 4.13 cm across, and a coin 3.18 cm. How far apart are their centres "
         "when they touch, to the nearest millimetre?",
         100 * _REACH,
-        tolerance=0.06,
+        tolerance=0.05,
         unit="cm",
         slips={_DIAMETERS: 200 * _REACH},
         hint="Each centre is one radius from the place where they touch.",

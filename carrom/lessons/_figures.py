@@ -100,7 +100,7 @@ def _mirror(task: str, restitution: float) -> Figure:
             _line((x, y), image, bounce, dash=0.005),
             _line(start, bounce, (x, y)),
             _line(bounce, bounce - (0.15, 0), dash=0.005),
-            _label(np.add(image, (-0.01, 0.02)), "image", _SOLVED),
+            _label(np.add(image, (-0.02, 0.02)), "image", _SOLVED),
         ],
     )
 
@@ -157,7 +157,7 @@ def _momenta() -> Figure:
 
 def figures_for(lesson: int) -> list[Figure]:
     parting = "The striker cuts the coin by 30°. Draw the line of centres, and both paths after it."
-    lengths = "Sketch both paths. Then, in another colour, sketch them with twice the friction."
+    lengths = "Sketch both paths after the hit. Which would change direction, with more friction?"
     mended = (
         f"Construct the rebound onto the coin, for a restitution of {STANDARD.cushion_restitution}."
     )

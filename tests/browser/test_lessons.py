@@ -91,8 +91,8 @@ def test_in_jupyterlab_a_diagram_shows_no_error_before_it_is_run_and_drags_after
     shutil.copy(NOTEBOOKS / NAMES[0], lab.home)
     me = visit().open_in_lab(lab, NAMES[0])
     expect(me.page.locator(".jp-OutputArea-output").first).not_to_contain_text("Error")
-    me.run_cell(1)
     me.run_cell(3)
+    me.run_cell(5)
     me.ready().drag((0.05, 0.12), (0.2, 0.15))
     me.says("Cut angle 25°")
 
@@ -147,6 +147,8 @@ def test_a_disc_is_dragged_and_the_run_is_played_and_saved(served, visit):
     me.hold((x, y), (x - 40, y))
     me.let_go()
     expect(me.app.get_by_label("x (m)", exact=True)).not_to_have_value("-1")
+    me.click("Hit ▸")
+    me.shows("just before the impact")
     me.click("Play")
     me.shows("At 3.000 s")
     me.click("Values")
@@ -176,6 +178,7 @@ def test_the_umpire_says_when_the_connection_is_lost_and_stops_taking_questions(
 def test_the_lab_outlives_its_set_up_cell(lab, visit):
     cells = ["from carrom.lessons import physics_lab\nlab = physics_lab()", "lab"]
     me = visit().open_in_lab(lab, "rerun.ipynb", cells)
+    me.run_cell(0)
     me.run_cell(1)
     me.ready().run_cell(0)
     me.shoot(Shot(0, 60, 1))

@@ -87,7 +87,7 @@ class Visitor:
         )
 
     def open_in_lab(self, server, name, cells=None):
-        """Open a notebook, writing it first if there are `cells`, and run its first cell."""
+        """Open a notebook, writing it first if there are `cells`."""
         if cells:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
             notebook = nbformat.v4.new_notebook(

@@ -68,7 +68,7 @@ def test_every_overlay_and_readout_draws_from_start_to_end(source):
     viewer = watch(source, show=[overlay.value for overlay in Overlay])
     for tab in ("Momenta", "Energy", "Values"):
         press(viewer, "Start", tab, "Hit ▸", "Step ▸", "Hit ▸", "◂ Hit")
-        control(viewer, "Time (s)").value = source.duration
+        control(viewer, "Time").value = 10**6
         assert not viewer._trouble
         assert not re.search(r"\b(nan|inf)\b", viewer._viewer.stage.picture + words(viewer))
     viewer.close()

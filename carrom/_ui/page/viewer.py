@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
@@ -64,15 +65,16 @@ class Viewer:
         def button(name: str, act: Callable[[], None]) -> Widget:
             return panel.button(say(f"viewer.{name}"), act, "nudge")
 
+        # In whole milliseconds: the browser would round a float and send it back, as if scrubbed.
         scrubber = panel.make(
-            ipywidgets.FloatSlider,
-            "scrubber",
-            step=0.001,
-            readout_format=".3f",
-            description=say("viewer.time"),
+            ipywidgets.IntSlider, "scrubber", readout=False, description=say("viewer.time")
         )
-        panel.keep(scrubber, "max", lambda: playback.recording.duration)
-        panel.control(scrubber, lambda: playback.moment.time, playback.seek)
+        panel.keep(scrubber, "max", lambda: math.ceil(playback.recording.duration * 1000))
+        panel.control(
+            scrubber,
+            lambda: round(playback.moment.time * 1000),
+            lambda milliseconds: playback.seek(milliseconds / 1000),
+        )
         rates = {rate: say(f"viewer.rate.{name}") for rate, name in _RATES.items()}
         player = panel.box(
             "stack player",
