@@ -152,3 +152,11 @@ def test_pictures_are_svg_and_text_stays_text():
 def test_importing_carrom_loads_no_widget_library():
     code = "import sys, carrom; print([m for m in sys.modules if 'widget' in m or 'canvas' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_in_a_notebook_a_bad_constant_shows_the_student_s_line_and_the_reason():
+    with pytest.raises(ValueError, match="friction") as caught:
+        Physics().replace(friction=0)
+    line, reason = caught.value._render_traceback_()
+    assert line.endswith("Physics().replace(friction=0)")
+    assert reason.startswith("ValueError: friction must be")

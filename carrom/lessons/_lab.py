@@ -92,7 +92,7 @@ class _Lab(App):
         presets = [self._preset(panel, name.title(), physics) for name, physics in PRESETS.items()]
         return panel.box(
             "spare lab",
-            panel.html("quiet", lambda: paragraphs([self._legend])),
+            panel.html("quiet", lambda: paragraphs(page.session.coaching.lines or [self._legend])),
             panel.box("row", *presets, self._preset(panel, "Reset", STANDARD)),
             panel.box("sliders", *(self._slider(panel, name) for name in RANGES)),
         )

@@ -108,6 +108,7 @@ TOO_WIDE = """() => [...document.querySelectorAll(
     ".jp-OutputArea-output > :is(img, svg), pre, mjx-container, p, h1, h2, .carrom, .carrom button"
   )].filter((it) => it.checkVisibility() && (it.getBoundingClientRect().right > innerWidth
     || (it.clientWidth && it.scrollWidth > it.clientWidth + 1))
+  ).filter((it) => !it.closest(".carrom-screen:has(.carrom-lab) .carrom-status") // only read aloud
   ).map((it) => `${it.tagName} ${it.textContent.slice(0, 40)}`)"""
 
 

@@ -9,6 +9,7 @@ from carrom import Game, Position, aim
 from carrom._json import dumps
 from carrom._ui.storage.documents import Settings
 from carrom.rules import ICF
+from tests.browser.visitor import PHONE
 from tests.helpers import FOUL, NORTH_EAST, NOTHING, POT, last_coin_game
 
 SCREENS = [(360, 640), (640, 360), (844, 390), (390, 844), (768, 1024), (1024, 768), (2560, 1440)]
@@ -83,8 +84,8 @@ def test_every_sheet_message_and_mode_fits(served, visit, tmp_path):
         tour.go(tab, sign=sign)
     me.app.get_by_text("The rules in force").click()
     tour.stop("The breaker plays white")
-    me.shoot(POT)
     me.click("Close")
+    me.shoot(POT)
     tour.stop("Five points to you")
     tour.go("Game", sign="Score card")
     (broken := tmp_path / f"{'long ' * 30}.json").write_text(
@@ -103,6 +104,9 @@ def test_every_sheet_message_and_mode_fits(served, visit, tmp_path):
     tour.go("Game", "Replay", sign="Replay: after")
     tour.go("Practice", "12. Clear", sign="Three strokes left")
     tour.go("Practice", "Practise alone", "Edit", "Copy as Python", sign="game.seat")
+    me.click("Close")
+    me.shoot(NOTHING)
+    tour.go("Watch", sign="Real time")
     tour.go("Game", "New game", sign="First break")
     assert tour.faults == [], pformat(tour.faults, width=200)
 
@@ -163,3 +167,15 @@ def test_axe_finds_nothing_serious(scheme, served, visit):
     me.shoot(POT)
     me.says("You win")
     assert serious() == []
+
+
+def test_reading_a_sheet_never_plays_a_stroke(served, visit):
+    me = visit(PHONE).open(served.url)
+    me.keys("a")
+    me.click("Help")
+    me.app.get_by_text("The rules in force").click()
+    me.keys(" ", " ")
+    me.until(lambda: me.app.locator(".carrom-contents:visible").evaluate("it => it.scrollTop"))
+    me.drag((0, 0.33), (0, 0.2))
+    expect(me.app.locator(".carrom-sheet:visible")).to_have_count(0)
+    me.says("Your break")
