@@ -28,14 +28,13 @@ def mark(folder: Path) -> None:
     folder = folder.expanduser()
     if not folder.is_dir():
         raise SystemExit(f"carrom: {folder} is not a folder")
-    found = (path.relative_to(folder) for path in folder.rglob("*.ipynb"))
-    paths = sorted(path for path in found if not {".ipynb_checkpoints", "__MACOSX"} & {*path.parts})
-    if not paths:
-        raise SystemExit(f"carrom: there are no notebooks in {folder}")
-
+    paths = _notebooks_in(folder)
     students: dict[str, dict[str, Verdict]] = defaultdict(dict)
+    spellings: dict[str, str] = {}
     for path in paths:
-        theirs = students[student_of(path)]
+        name = student_of(path)
+        name = spellings.setdefault(name.casefold(), name)
+        theirs = students[name]
         try:
             verdicts = read_verdicts(folder / path)
         except (OSError, ValueError) as error:
@@ -43,10 +42,26 @@ def mark(folder: Path) -> None:
             continue
         if not verdicts:
             _tell(f"carrom: {path} holds no answers. Was it saved after its cells were run?")
-        for id_, verdict in verdicts.items():  # of two files, the better counts
+        if theirs.keys() & verdicts.keys():
+            _tell(f"carrom: {path} repeats exercises of {name}'s, so the better marks count.")
+        for id_, verdict in verdicts.items():
             theirs[id_] = max(verdict, theirs.get(id_, verdict), key=_rank)
     _print_table(students)
     _print_slips(students)
+
+
+def _notebooks_in(folder: Path) -> list[Path]:
+    paths = []
+    for path in sorted(path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir()):
+        if any(part.startswith((".", "__MACOSX")) for part in path.parts):
+            continue
+        if path.suffix.lower() == ".ipynb":
+            paths.append(path)
+        else:
+            _tell(f"carrom: {path} is left out, as its name does not end in .ipynb")
+    if not paths:
+        raise SystemExit(f"carrom: there are no notebooks in {folder}")
+    return paths
 
 
 def _rank(verdict: Verdict) -> int:
@@ -58,7 +73,10 @@ def student_of(path: Path) -> str:
     if len(path.parts) > 1:
         return path.parts[0]
     lessons = "|".join(re.escape(Path(name).stem) for name in notebooks.lessons())
-    return re.sub(rf"[ _-]*({lessons})( ?\(\d+\))?[ _-]*", " ", path.stem).strip() or path.stem
+    return (
+        re.sub(rf"[ _-]*({lessons})( ?\(\d+\)|-Copy\d+)?[ _-]*", " ", path.stem).strip()
+        or path.stem
+    )
 
 
 def read_verdicts(path: Path) -> dict[str, Verdict]:
@@ -84,7 +102,7 @@ def _output_lines(notebook: Any) -> Iterator[str]:
     for cell in sorted(notebook["cells"], key=lambda cell: cell.get("execution_count") or 0):
         for output in cell.get("outputs", ()):
             text = output.get("text") or output.get("data", {}).get("text/plain", "")
-            yield from "".join(text).splitlines()
+            yield from (" ".join(line.split()) for line in "".join(text).splitlines())
 
 
 def as_text(name: str) -> str:
@@ -105,7 +123,7 @@ def _print_table(students: dict[str, dict[str, Verdict]]) -> None:
     writer.writerow(["student", *ids, "total"])
     for name in sorted(students, key=str.casefold):
         marks = [students[name].get(id_, Verdict(None)).mark for id_ in ids]
-        writer.writerow([as_text(name), *marks, marks.count(1)])
+        writer.writerow([as_text(name), *marks, marks.count(1) if students[name] else None])
     # Whatever the terminal's encoding. Without the mark at its start, Excel misreads UTF-8.
     sys.stdout.buffer.write(table.getvalue().encode("utf-8-sig", "replace"))
     sys.stdout.flush()

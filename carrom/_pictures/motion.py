@@ -77,18 +77,18 @@ def aimed(recording: Recording, whole: Camera, moment: Moment, shown: Container[
     """The camera for this moment. From the centre of mass, that is the origin."""
     from_centre = Overlay.FROM_CENTRE in shown
     camera = whole._replace(centre=(0, 0)) if from_centre else whole
-    hits = [event for event in recording.impacts if event.other is not None]
+    hits = recording.impacts
     if Overlay.ZOOM not in shown or not hits:
         return camera
     hit = min(hits, key=lambda event: abs(event.time - moment.time))
-    both = [hit.disc, hit.other or 0]
+    both = [hit.disc, hit.disc if hit.other is None else hit.other]
     places, before = recording.state(Moment(hit.time, True), from_centre)
     speeds = np.linalg.norm(
         [before[both], recording.state(Moment(hit.time), from_centre)[1][both]], axis=2
     )
     scale = HALF / camera.aspect / (2.2 * float(recording.radii[both].sum()))
     speed, momentum = (
-        float(each.max()) / 1.5 for each in (speeds, speeds * recording.masses[both])
+        float(each.max()) / 1.5 or 1.0 for each in (speeds, speeds * recording.masses[both])
     )
     return Camera(pair(np.nanmean(places[both], axis=0)), scale, camera.aspect, speed, momentum)
 
@@ -121,7 +121,7 @@ def backdrop(
         x, y = (size / 2 + 0.004 / camera.scale for size in source.walls)
         walls = rectangle(-x, x, -y, y, None, "#4a2916", 0.008 / camera.scale)
         shapes += zoomed([walls], pair(centre), camera.scale)
-    corner = 0.12 - HALF, 0.025 - HALF / camera.aspect
+    corner = 0.12 - HALF, (0.05 if source.walls else 0.025) - HALF / camera.aspect
     return [*shapes, Label(corner, say("motion.grid", metres=step), "#63513b", 0.024, PAPER)]
 
 

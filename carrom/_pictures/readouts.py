@@ -34,7 +34,7 @@ def momentum_diagram(recording: Recording, moment: Moment, from_centre: bool, fl
     """The scale suits the start and the first impacts, so it stays the same throughout."""
     typical = [Moment(0), *recording.stops()[:8]]
     points = np.vstack([_chain(recording, recording.state(m, from_centre)[1]) for m in typical])
-    low, high, aspect = points.min(axis=0), points.max(axis=0), 2.0
+    low, high, aspect = points.min(axis=0), points.max(axis=0), 2.0 if flat else 1.4
     scale = 1.2 * HALF / max(high[0] - low[0], (high[1] - low[1]) * aspect, 1e-9)
     chain = (_chain(recording, recording.state(moment, from_centre)[1]) - (low + high) / 2) * scale
 
@@ -54,15 +54,20 @@ def momentum_diagram(recording: Recording, moment: Moment, from_centre: bool, fl
     return svg([Square(HALF, 0, PAPER), *labels.all()], HALF, say("motion.diagram"), 400, aspect)
 
 
-def energy_bars(recording: Recording, moment: Moment) -> str:
-    """Each bar is a share of the energy at the start."""
+def energy_bars(recording: Recording, moment: Moment, from_centre: bool) -> str:
+    """Each bar is a share of the energy at the start. The centre of mass may have its own."""
     energy, whole = recording.energy(moment), recording.start_energy
-    kinetic = energy.kinetic
-    bars = [(say("energy.disc", disc=d), kinetic[d], ink) for d, ink in recording.inks.items()]
+    kinetic = np.zeros_like(energy.kinetic)
+    velocities = recording.state(moment, from_centre)[1][recording.system]
+    kinetic[recording.system] = np.nansum(velocities**2, axis=1) / 2
+    kinetic *= recording.masses
+    bars = [(recording.name(d), kinetic[d], ink) for d, ink in recording.inks.items()]
     if len(recording.system) > len(recording.inks):
         bars.append(
             (say("energy.others"), kinetic.sum() - kinetic[list(recording.inks)].sum(), _REST)
         )
+    if from_centre:
+        bars.append((say("energy.centre"), energy.kinetic.sum() - kinetic.sum(), _INK))
     final = recording.energy(Moment(recording.duration))
     for name, ink in _LOSSES.items():
         if name == "hits" or getattr(final, name) > 1e-9 * whole:
@@ -102,7 +107,7 @@ def table(recording: Recording, moment: Moment, from_centre: bool, flat: bool) -
     def cells(numbers: Iterable[float]) -> str:
         return "".join(f"<td>{'–' if math.isnan(n) else figure(n)}</td>" for n in numbers)
 
-    heads = [f'<th scope="col">{say("energy.disc", disc=disc)}</th>' for disc in discs]
+    heads = [f'<th scope="col">{recording.name(disc)}</th>' for disc in discs]
     body = "".join(
         f'<tr><th scope="row">{say(f"values.{name}")}</th>{cells([*each[discs], whole])}</tr>'
         for name, (each, whole) in rows.items()

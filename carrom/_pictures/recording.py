@@ -9,6 +9,7 @@ from carrom._engine.free import Row, Run, rows_of
 from carrom._engine.motion import Event
 from carrom._engine.stroke import Stroke, discs_of
 from carrom._equipment.pieces import radius_of
+from carrom._text import say
 from carrom._values import BadValue, Floats, brief
 
 INKS = ("#1f66b0", "#b4500a", "#7a3fa0", "#0b7a55", "#b3265e")
@@ -57,6 +58,10 @@ class Recording:
         self.inks = dict(zip(self.system, INKS, strict=False))
         self.duration = source.duration
         self.impacts = [event for event in source.events if event.kind in ("hit", "cushion")]
+
+    def name(self, disc: int) -> str:
+        kind = discs_of(self.source)[disc] if isinstance(self.source, Stroke) else "disc"
+        return say(f"motion.name.{kind}", disc=disc)
 
     def state(self, moment: Moment, from_centre: bool = False) -> tuple[Floats, Floats]:
         """The places and the velocities. Those `from_centre` are relative to the centre of mass."""

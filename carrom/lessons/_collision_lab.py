@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from html import escape
 
 import ipywidgets
 import numpy as np
@@ -165,10 +166,12 @@ class CollisionLab(Watch):
             "stack",
             panel.html("quiet", say("lab.drag")),
             self._slider("restitution", 0, 1, 0.01),
-            self._slider("friction", 0, 1, 0.005),
+            self._slider("friction", 0, 0.2, 0.002),
             self._slider("duration", 0.5, LONGEST, 0.5),
             panel.box("slots", numbers, add, remove),
             panel.box("fields", *map(self._field, _FIELDS)),
+            # Again, as on a phone the stage is out of sight of the fields.
+            panel.html("refusal", lambda: escape(self._trouble)),
             panel.box(
                 "row",
                 panel.choice(
@@ -188,7 +191,7 @@ class CollisionLab(Watch):
             ipywidgets.FloatSlider,
             "",
             min=min(low, getattr(self._settings, name)),
-            max=high,
+            max=max(high, getattr(self._settings, name)),
             step=step,
             description=say(f"lab.{name}"),
             readout_format=".3f",
@@ -247,9 +250,9 @@ class CollisionLab(Watch):
 
     def _flatten(self, flat: bool) -> None:
         discs = self._settings.discs
-        if flat:
-            discs = tuple(Disc(d.mass, d.position[0], d.velocity[0], d.diameter) for d in discs)
-        self._change(lambda: replace(self._settings, discs=discs), flat)
+        self._change(
+            lambda: replace(self._settings, discs=_in_line(discs) if flat else discs), flat
+        )
 
     def _wall(self, is_wanted: bool) -> None:
         """Large enough for the discs where they are."""
@@ -257,6 +260,20 @@ class CollisionLab(Watch):
         width = float(np.ceil(max(reach[0], 1.5 * reach[1]) * 2.6 * 10) / 10)
         walls = (width, round(width / 1.5, 2)) if is_wanted else None
         self._change(lambda: replace(self._settings, walls=walls))
+
+
+def _in_line(discs: tuple[Disc, ...]) -> tuple[Disc, ...]:
+    """On the x axis, each moved right as far as it must be to clear the last."""
+    lined, edge = list(discs), -np.inf
+    for index, disc in sorted(enumerate(discs), key=lambda each: each[1].position):
+        x = disc.position[0]
+        if x - disc.diameter / 2 < edge:
+            x = round(edge + disc.diameter, 3)
+        lined[index], edge = (
+            Disc(disc.mass, x, disc.velocity[0], disc.diameter),
+            x + disc.diameter / 2,
+        )
+    return tuple(lined)
 
 
 def _rounded(vector: ArrayLike, typical: float) -> Point:

@@ -47,7 +47,7 @@ def _draw_ghost(sketch: Sketch, spot: Floats) -> None:
     sketch.label(spot, "drag me")
     if abs(gap) > _NEAR:
         how = "does not touch the coin" if gap > 0 else "overlaps the coin"
-        sketch.caption("Not yet", f"The circle {how}. At the ghost spot, they just touch.")
+        sketch.caption("Drag the circle", f"The circle {how}. At the ghost spot, they just touch.")
     else:
         way = (GHOST_COIN - spot) / math.dist(spot, GHOST_COIN)
         sketch.arrow(GHOST_COIN, GHOST_COIN + 0.16 * way, "the coin would go", "red")
@@ -86,4 +86,4 @@ def _draw_image(sketch: Sketch, bounce: Floats) -> None:
     else:
         sketch.arrow(turn, turn + 0.09 * leaving, "rebound", "red")
         side = "near you" if turn[1] < BOUNCE[1] else "far from you"
-        sketch.caption("Not yet", f"This place on the cushion is too {side}.")
+        sketch.caption("Drag it along the cushion", f"This place on the cushion is too {side}.")

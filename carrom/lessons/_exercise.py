@@ -37,9 +37,7 @@ class Exercise:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(ID, instance("id", self.id, str)):
-            raise BadValue(
-                f"id must be up to 40 letters and digits, such as '9a'; not {brief(self.id)}"
-            )
+            raise BadValue(f"id must be up to 40 letters, digits, . _ and -; not {brief(self.id)}")
         for name in ("question", "unit", "hint"):
             instance(name, getattr(self, name), str)
         if self.tolerance is not None:

@@ -382,6 +382,7 @@ _LISTED = [
         slips={
             "The second disc has some energy too.": 0.5,
             "That is the energy that is left.": 2 / 3,
+            "That is the change. The amount lost is positive.": -1 / 3,
         },
         hint="Work out ½mv² for both discs, before and after.",
     ),
@@ -401,11 +402,14 @@ _LISTED = [
     Exercise(
         "8b",
         "The striker is 4.13 cm across, and a coin 3.18 cm. How far apart are their centres "
-        "when they touch, to the nearest millimetre?",
+        "when they touch, in centimetres to one decimal place?",
         100 * _REACH,
         tolerance=0.05,
         unit="cm",
-        slips={_DIAMETERS: 200 * _REACH},
+        slips={
+            _DIAMETERS: 200 * _REACH,
+            "That is in millimetres. Give centimetres.": 1000 * _REACH,
+        },
         hint="Each centre is one radius from the place where they touch.",
     ),
     Exercise(

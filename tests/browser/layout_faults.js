@@ -12,11 +12,11 @@
     if (page.scrollHeight > innerHeight + 1 || page.scrollWidth > innerWidth + 1) faults.push("the page scrolls");
   }
 
-  const rows = all(".carrom-header, .carrom-north, .carrom-board, .carrom-status, .carrom-spare, .carrom-note, .carrom-actions, .carrom-tabs");
+  const rows = all(".carrom-header, .carrom-north, .carrom-board, .carrom-status, .carrom-spare, .carrom-note, .carrom-actions, .carrom-screen > .carrom-tabs");
   const floating = all(".carrom-sheet, .carrom-notice, .carrom-dialog");
   for (const it of [...rows, ...floating]) if (!within(box(it), view)) note("out of view", it);
   rows.forEach((a, n) => rows.slice(0, n).forEach((b) => meet(box(a), box(b)) && note("overlapped", a)));
-  for (const sheet of all(".carrom-sheet")) {
+  for (const sheet of all(".carrom-sheet:not(.carrom-sheet-watch)")) { // that one takes the whole screen
     for (const it of all(".carrom-notice, .carrom-tabs")) if (meet(box(sheet), box(it))) note("on a sheet", it);
   }
   for (const it of all(".carrom-frame .carrom-dialog, .carrom-tip")) {

@@ -141,7 +141,7 @@ def test_a_result_waits_for_its_prediction_and_an_exercise_has_a_box(served, vis
 
 def test_a_disc_is_dragged_and_the_run_is_played_and_saved(served, visit):
     me = open_lesson(visit, served, 7, predict=False)
-    disc = me.app.locator(".carrom-stage text", has_text="0.5 kg")
+    disc = me.app.locator(".carrom-stage text", has_text="m₀")
     disc.scroll_into_view_if_needed()
     label = disc.bounding_box()
     x, y = label["x"] + label["width"] / 2, label["y"] - 18

@@ -60,7 +60,9 @@ class Tour:
         for size in SIZES:
             me.resize(*size)
             self.faults += [(sign, size, fault) for fault in me.page.evaluate(FAULTS)]
-            bars = me.app.locator(".carrom-tab, .carrom-skip, .carrom-main").evaluate_all(
+            bars = me.app.locator(
+                ".carrom-screen > * > .carrom-tab, .carrom-skip, .carrom-main"
+            ).evaluate_all(
                 "all => all.map(it => it.getBoundingClientRect()).map(it => [it.x, it.y, it.width])"
             )
             if self.bars.setdefault(size, bars) != bars:
@@ -106,7 +108,8 @@ def test_every_sheet_message_and_mode_fits(served, visit, tmp_path):
     tour.go("Practice", "Practise alone", "Edit", "Copy as Python", sign="game.seat")
     me.click("Close")
     me.shoot(NOTHING)
-    tour.go("Watch", sign="Real time")
+    tour.go("Watch", sign="Zoom on contact")
+    me.click("Close")
     tour.go("Game", "New game", sign="First break")
     assert tour.faults == [], pformat(tour.faults, width=200)
 
@@ -176,6 +179,8 @@ def test_reading_a_sheet_never_plays_a_stroke(served, visit):
     me.app.get_by_text("The rules in force").click()
     me.keys(" ", " ")
     me.until(lambda: me.app.locator(".carrom-contents:visible").evaluate("it => it.scrollTop"))
+    me.click("Coach")
+    me.shows("Sets up")
     me.drag((0, 0.33), (0, 0.2))
     expect(me.app.locator(".carrom-sheet:visible")).to_have_count(0)
     me.says("Your break")

@@ -26,21 +26,25 @@ def test_a_folder_is_marked_without_running_anything(tmp_path, capsys):
         "1b: ✗ Radians.",
         "1c: not answered yet.",
     )
-    hand_in(tmp_path / "2-collisions (1) Zoë.ipynb", "2a: ✓ Correct.", "before: striker 1 m/s")
+    hand_in(tmp_path / "2-collisions (1) Zoë.IPYNB", "2a: ✓ Correct.", "before: striker 1 m/s")
     hand_in(tmp_path / "Old" / "x.ipynb", "1b: Radians.", "10a: ✗ \x1b[2J", shown="8a: ✓ Correct.")
     hand_in(tmp_path / "Old" / ".ipynb_checkpoints" / "x.ipynb", "1b: ✓ Correct.")
     hand_in(tmp_path / "=1+1.ipynb", "1a: ✗ No.", "1a: ✓ Correct.")
     (tmp_path / "Broken.ipynb").write_text('{"cells": [')
+    (tmp_path / "Hal.pdf").touch()
+    hand_in(tmp_path / "Old" / "y.ipynb", "1b: not answered yet.")
     main(["mark", str(tmp_path)])
     out, err = capsys.readouterr()
     assert list(csv.reader(out.removeprefix("\ufeff").splitlines())) == [
         ["student", "1a", "1b", "1c", "2a", "8a", "10a", "total"],
         ["'=1+1", "1", "", "", "", "", "", "1"],
-        ["Broken", "", "", "", "", "", "", "0"],
+        ["Broken", "", "", "", "", "", "", ""],
         ["Old", "", "0", "", "", "1", "0", "1"],
         ["Zoë", "1", "0", "", "1", "", "", "2"],
     ]
     assert "cannot read Broken.ipynb" in err
+    assert "Hal.pdf is left out" in err
+    assert "y.ipynb repeats exercises of Old's" in err
     assert "2 × 1b: Radians." in err
     assert "\x1b" not in err
     assert not list(tmp_path.rglob("*.ran"))

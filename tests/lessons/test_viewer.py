@@ -116,3 +116,26 @@ def test_what_is_typed_in_a_box_is_read_and_never_run():
         "1+1",
     ]
     assert read_answer("(0.33, -0.33)", 2) == [0.33, -0.33]
+
+
+def test_from_the_centre_of_mass_the_energy_bars_agree_with_the_table():
+    viewer = watch(collide([Disc(0.5, -1, 1), Disc(1.5)]), show=["from_centre"])
+    press(viewer, "Energy")
+    assert re.findall(r">([\d.]+) J<", words(viewer)) == ["0.141", "0.0469", "0.0625", "0"]
+    viewer.close()
+
+
+def test_the_zoom_follows_to_a_cushion_and_the_caption_names_the_pieces():
+    viewer = watch(simulate(Position(queen=(0, 0)), Shot(0, 90, 1.5)), show=["zoom"])
+    press(viewer, *["Hit ▸"] * 3)
+    assert "Queen 1 hits the edge" in words(viewer)
+    assert viewer._viewer.camera.centre == pytest.approx((0, 0.3541))
+    viewer.close()
+
+
+def test_discs_are_spaced_out_to_go_on_one_line():
+    lab = collision_lab([Disc(position=(0, 1)), Disc(position=(0.1, -1))])
+    motion = control(lab, "Motion")
+    motion.index = 0
+    assert [disc.position for disc in lab.run.discs] == [(0, 0), (0.45, 0)]
+    lab.close()

@@ -122,7 +122,7 @@ class Viewer:
             **first,
             "show": lambda: panel.box("switches", *map(self._switch, Overlay)),
             "momenta": lambda: panel.html("readout", lambda: readouts.momentum_diagram(*view())),
-            "energy": lambda: panel.html("readout", lambda: readouts.energy_bars(*view()[:2])),
+            "energy": lambda: panel.html("readout", lambda: readouts.energy_bars(*view()[:3])),
             "values": values,
         }
         self.tab = next(iter(pages))
@@ -146,12 +146,15 @@ class Viewer:
 
     def _caption(self) -> str:
         recording, moment = self.playback.recording, self.playback.moment
-        impact, key = recording.latest_impact(moment), "viewer.at"
+        impact, key, what = recording.latest_impact(moment), "viewer.at", ""
         if impact and impact.time == moment.time:
+            one, other = recording.name(impact.disc), recording.name(impact.other or 0)
+            what = say(f"viewer.{impact.kind}", one=one, other=other)
             key = "viewer.before" if moment.before else "viewer.after"
         return sentences(
             [
                 say(key, time=moment.time),
+                what,
                 say("viewer.from_centre") if Overlay.FROM_CENTRE in self.shown else "",
                 say("viewer.cut_short") if recording.source.cut_short else "",
             ]
