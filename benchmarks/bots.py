@@ -18,15 +18,16 @@ from tqdm import tqdm
 import carrom
 from carrom import Bot, Game, Position, Seat, Team, aim, simulate
 from carrom._bot.bot import LEVELS
+from carrom.rules._ruleset import named
 
 STALL = 400  # strokes on one board
 
 
 def play_board(job):
     """One board of `upper` (south) against `lower`. The break alternates with the seed."""
-    upper, lower, seed = job
-    game = Game(seed=seed, breaker=(Seat.SOUTH, Seat.NORTH)[seed % 2])
-    bots = {Team.FIRST: Bot(upper, seed=seed), Team.SECOND: Bot(lower, seed=seed + 1)}
+    rules, upper, lower, seed = job
+    game = Game(named(rules), seed=seed, breaker=(Seat.SOUTH, Seat.NORTH)[seed % 2])
+    bots = dict(zip(game.scores, (Bot(upper, seed), Bot(lower, seed + 1)), strict=True))
     strokes = []
     while game.board_winner is None and len(strokes) < STALL:
         bot, started = bots[game.turn], time.process_time()
@@ -63,7 +64,7 @@ def easy_pot(job):
     return bool(stroke.pocketed[1] and not stroke.pocketed[0])
 
 
-def results_file(upper, lower):
+def results_file(rules, upper, lower):
     """Named after the code that plays, so that a changed bot starts afresh."""
     package = Path(carrom.__file__).parent
     sources = [
@@ -72,16 +73,16 @@ def results_file(upper, lower):
     digest = hashlib.sha256(b"".join(p.read_bytes() for p in sorted(sources))).hexdigest()[:8]
     folder = Path(__file__).parent / "results"
     folder.mkdir(exist_ok=True)
-    return folder / f"{upper}-{lower}-{digest}.jsonl"
+    return folder / f"{rules}-{upper}-{lower}-{digest}.jsonl"
 
 
-def boards_between(upper, lower, seeds, pool):
-    path = results_file(upper, lower)
+def boards_between(rules, upper, lower, seeds, pool):
+    path = results_file(rules, upper, lower)
     lines = path.read_text().splitlines() if path.exists() else []
     done = {
         board["seed"]: board for line in lines if line.endswith("}") for board in [json.loads(line)]
     }
-    jobs = [(upper, lower, seed) for seed in seeds if seed not in done]
+    jobs = [(rules, upper, lower, seed) for seed in seeds if seed not in done]
     progress = {
         "desc": f"{upper} v {lower}",
         "total": len(seeds),
@@ -128,10 +129,13 @@ def main():
     parser.add_argument("--pots", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1000, help="seeds below 1000 are for tuning")
     parser.add_argument("--levels", nargs="+", default=list(LEVELS), choices=list(LEVELS))
+    parser.add_argument("--rules", default="CASUAL", choices=["CASUAL", "FREESTYLE"])
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + args.boards)
     with ProcessPoolExecutor() as pool:
-        played = {(b, a): boards_between(b, a, seeds, pool) for a, b in pairwise(args.levels)}
+        played = {
+            (b, a): boards_between(args.rules, b, a, seeds, pool) for a, b in pairwise(args.levels)
+        }
         for level in args.levels:
             boards = [board for pair, found in played.items() if level in pair for board in found]
             below = next((found for pair, found in played.items() if pair[0] == level), [])

@@ -13,7 +13,9 @@ from carrom._bot.work import finish
 from carrom._game.commands import FinishPlacing
 from carrom._game.game import log_of
 from carrom._game.placing import next_to_place
-from carrom.rules import CASUAL, ICF, STRICT
+from carrom.rules import CASUAL, FREESTYLE, ICF, STRICT
+
+GAMES = [*product((CASUAL, STRICT, ICF), (2, 4)), *product([FREESTYLE], (2, 3, 4))]
 
 
 def strokes_to_finish(job):
@@ -31,9 +33,12 @@ def strokes_to_finish(job):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=20)
-    seeds = range(1000, 1000 + parser.parse_args().boards)
+    parser.add_argument("--rules", nargs="+", default=[repr(rules) for rules, _ in GAMES])
+    args = parser.parse_args()
+    seeds = range(1000, 1000 + args.boards)
+    games = [(rules, seats) for rules, seats in GAMES if repr(rules) in args.rules]
     with ProcessPoolExecutor() as pool:
-        for level, rules, seats in product(LEVELS, (CASUAL, STRICT, ICF), (2, 4)):
+        for level, (rules, seats) in product(LEVELS, games):
             lengths = list(
                 pool.map(strokes_to_finish, [(rules, seats, level, seed) for seed in seeds])
             )

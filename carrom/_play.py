@@ -34,7 +34,8 @@ def play(
     """A game of carrom, as a widget. Choices that are left out are as this browser last had them.
 
     opponent: "easy", "medium", "hard", "champion", "friend", or a function from a game to a Shot.
-    players: the same, or "person", for each Seat. Naming east or west makes it doubles.
+    players: the same, or "person", for each Seat. Naming east or west makes it doubles;
+        under FREESTYLE, naming east but not west seats three.
     position, puzzle, game: practise a position, try a puzzle, or play on from a Game.
     breaker: who breaks first: "me", "opponent" or "toss".
     guide: "full", "short" or "off".

@@ -22,7 +22,8 @@ POT = aim.aim_at(aim.ghost_spot(SITTER, NORTH_EAST), offset=0.0, speed=1.4)
 NOTHING = Shot(0.0, 270, 0.35)
 FOUL = aim.aim_at(aim.pockets()[0], offset=-0.1, speed=1.0)
 
-RULESETS = {name: named(name) for name in _registry.RULESETS}
+EVERY_RULESET = {name: named(name) for name in _registry.RULESETS}
+RULESETS = {n: it for n, it in EVERY_RULESET.items() if _registry.RULESETS[n].has_colours}
 
 seeds = st.integers(0, 2**32)
 

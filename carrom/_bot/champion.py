@@ -6,7 +6,7 @@ import numpy as np
 
 from carrom._bot import candidates, pots
 from carrom._bot.evaluator import ShotEvaluator, Trials
-from carrom._bot.race import win_chances
+from carrom._bot.race import win_chances, with_next_stroke
 from carrom._bot.search import Level
 from carrom._bot.work import Work
 from carrom._values import Floats
@@ -20,6 +20,8 @@ _VARIANTS = 5  # of each shot that is kept
 
 def champion_shot(evaluator: ShotEvaluator, level: Level, rng: np.random.Generator) -> Work[Floats]:
     def by_the_race(trials: Trials) -> Floats:
+        if not evaluator.state.rules.has_colours:
+            return with_next_stroke(evaluator, trials, level.tremor)
         if evaluator.state.situation is None:
             return trials.worth
         return win_chances(evaluator, trials, level.tremor)

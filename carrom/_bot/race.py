@@ -16,6 +16,7 @@ from carrom._equipment.board import (
     pocket_centres,
 )
 from carrom._equipment.physics import Physics
+from carrom._equipment.seat import SEATS
 from carrom._values import Floats
 from carrom.rules._facts import Queen, Ruling, Winner
 
@@ -25,6 +26,7 @@ _SLIP = 0.04  # and on one that has the easiest
 _ROUNDABOUT = 0.3  # the chance left by rebounds and doubles, when there is no direct pot
 _COIN_BLOCKED, _STRIKER_BLOCKED = 0.25, 0.6  # what a coin in the way leaves of a chance
 _STEEPNESS = 1.9
+_A_RUN = 4.0  # the coins that a player who has a sure pot goes on to take
 
 
 class _Chart(NamedTuple):
@@ -136,6 +138,20 @@ def win_chances(evaluator: ShotEvaluator, trials: Trials, tremor: Tremor) -> Flo
         np.where(np.isnan(decided), 1 / (1 + np.exp(-_STEEPNESS * lead)), decided) + bonus
     )
     return chances
+
+
+def with_next_stroke(evaluator: ShotEvaluator, trials: Trials, tremor: Tremor) -> Floats:
+    """Where anyone may take any coin: a stroke's worth, and the pots that it leaves to the next."""
+    state, rulings = evaluator.state, [way.ruling for way in trials.ways if way.ruling]
+    again, goes_on = np.array([(r.shoots_again, not r.winner) for r in rulings])[trials.way].T
+    quarters = SEATS.index(state.seat_after(state.seat)) - SEATS.index(state.seat)
+    lying = spots(trials.outcomes.rest[:, 1:]) * np.where(again, 1, (-1j) ** quarters)[:, None]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        chances = np.nan_to_num(pot_chances(lying, lying, evaluator.physics, tremor))
+    easiest = np.sort(chances, axis=1)[:, ::-1][:, :3]
+    run = easiest.cumprod(axis=1).mean(axis=1)
+    worth: Floats = trials.worth + _A_RUN * goes_on * np.where(again, run, -run)
+    return worth
 
 
 def _facts(ruling: Ruling) -> list[float]:

@@ -52,7 +52,7 @@ def new_rack(physics: Physics, seed: int, index: int) -> Position:
 
 def racked(state: State, breaker: Seat | None, physics: Physics, seed: int, index: int) -> State:
     """A fresh board for this breaker, or with None for the winner of a toss."""
-    seat = breaker or state.seats[np.random.default_rng([seed, index]).integers(2)]
+    seat = breaker or state.seats[np.random.default_rng([seed, index]).integers(len(state.sides))]
     return state.racked(new_rack(physics, seed, index), seat)
 
 

@@ -26,7 +26,7 @@ _COVERED = {None: Queen.ON_BOARD, Team.FIRST: Queen.SHOOTER, Team.SECOND: Queen.
 
 
 class Game:
-    """A game between two sides, or with `rules=None` a board to practise on.
+    """A game of carrom, or with `rules=None` a board to practise on.
 
     `seed` fixes the racks and tosses. `breaker` is the seat that breaks first, or "toss". A
     `position` starts with south to shoot white; if it has no queen, say who she is `covered_by`.
@@ -107,12 +107,12 @@ class Game:
 
     @property
     def colour(self) -> Colour:
-        """The shooter's colour: "white" or "black"."""
+        """The shooter's colour: "white" or "black". Under FREESTYLE it is always "white"."""
         return self._log.state.colour
 
     @property
     def situation(self) -> Situation | None:
-        """The board as the judge sees it, from the shooter's side; None in practice."""
+        """The board as the judge sees it, from the shooter's side; None without colours."""
         return self._log.state.situation
 
     @property
@@ -213,7 +213,8 @@ class Game:
         if self.rules is None:
             return f"<Game: practice, {self.seat.value} to shoot>"
         score = "–".join(str(points) for points in self.scores.values())
-        now = "over" if self.board_winner else f"with {self.seat.value} to shoot {self.colour}"
+        colour = f" {self.colour}" if self._log.state.rules.has_colours else ""
+        now = "over" if self.board_winner else f"with {self.seat.value} to shoot{colour}"
         return f"<Game: {self.rules!r}, {score}, board {self._log.state.board_number} {now}>"
 
     def _repr_svg_(self) -> str:

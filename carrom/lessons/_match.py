@@ -14,7 +14,6 @@ from carrom._game.game import Game
 from carrom._values import brief, whole
 from carrom.rules import CASUAL
 from carrom.rules._base import Scorer
-from carrom.rules._facts import Team
 from carrom.rules._ruleset import Ruleset
 
 _MOST_STROKES = 300  # on one board
@@ -46,9 +45,9 @@ def match(
     if rules is None:
         raise ValueError("a match needs rules: rules=None is practice, in which no board is won")
     seed = secrets.randbits(32) if seed is None else whole("seed", seed)
-    players: dict[Scorer, Player] = {
-        Team.FIRST: player,
-        Team.SECOND: Bot(opponent, seed) if isinstance(opponent, str) else opponent,
+    players: dict[Seat, Player] = {
+        Seat.SOUTH: player,
+        Seat.NORTH: Bot(opponent, seed) if isinstance(opponent, str) else opponent,
     }
     for each in players.values():
         if not callable(each):
@@ -64,16 +63,16 @@ def match(
         )
         try:
             while not game.board_winner and len(game.history) < _MOST_STROKES:
-                game.shoot(shot_from(players[game.turn], game))
+                game.shoot(shot_from(players[game.seat], game))
         except PlayerError as error:
             bar.bar_style = "danger"
             print(f"Stopped at stroke {len(game.history) + 1} of board {number + 1}. {error}")
             print(
-                f"{name_of(players[game.turn])} was playing {game.colour} from {game.seat!r}, on:"
+                f"{name_of(players[game.seat])} was playing {game.colour} from {game.seat!r}, on:"
             )
             print(game.position)
             break
         winners.append(game.board_winner)
         bar.value = len(winners)
-    won, lost = map(winners.count, Team)
+    won, lost = map(winners.count, game.scores)
     return Score(won, lost, boards - won - lost)

@@ -6,5 +6,6 @@ from carrom.rules._facts import Pocketed, Ruling, Side, Situation
 CASUAL = _ruleset.named("CASUAL")
 STRICT = _ruleset.named("STRICT")
 ICF = _ruleset.named("ICF")
+FREESTYLE = _ruleset.named("FREESTYLE")
 
-__all__ = ["CASUAL", "ICF", "STRICT", "Pocketed", "Ruling", "Side", "Situation"]
+__all__ = ["CASUAL", "FREESTYLE", "ICF", "STRICT", "Pocketed", "Ruling", "Side", "Situation"]

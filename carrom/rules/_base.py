@@ -27,8 +27,9 @@ class Result(NamedTuple):
 class Card(NamedTuple):
     """A side, as the scoreboard shows it."""
 
-    colour: Colour
-    pocketed: int
+    colour: Colour | None  # the one that it plays, if it has one
+    white: int  # the coins that count for it
+    black: int
     dues: int
     has_queen: bool
 
@@ -41,11 +42,15 @@ class Rules(ABC):
 
     name: ClassVar[str]  # stored in saved games
     targets: ClassVar[tuple[int, ...]] = (25,)  # those that the page offers
+    highest_target: ClassVar[int] = 100
+    has_colours: ClassVar[bool] = True  # two sides, each with coins of its own
     seat_counts: ClassVar[tuple[int, ...]] = (2, 4)
     games_to_win: ClassVar[int] = 1
     placed_by_hand: ClassVar[bool] = False  # the rack may be turned, and returned coins moved
     free_set_up: ClassVar[bool] = False  # coins and the seat may be changed at will
     help: ClassVar[tuple[str, ...]] = ()  # the keys of its sentences
+    target_help: ClassVar[str] = "rule.target"  # the last of them
+    summary: ClassVar[str] = "status.aim_of_the_game"  # shown before the break
     words: ClassVar[Mapping[str, Entry]] = {}  # any sentences that the catalogue lacks
 
     @abstractmethod
@@ -105,6 +110,10 @@ class State(ABC):
 
     def cards(self) -> dict[Scorer, Card]:
         return {}
+
+    @property
+    def queen_is_pending(self) -> bool:
+        return self.situation is not None and self.situation.queen == Queen.PENDING
 
     @property
     def board_number(self) -> int:

@@ -150,6 +150,9 @@ class Effect(StrEnum):
     LAST_COIN_BACK = auto()
     OPPOSING_LAST_COIN_BACK = auto()
     BREAK_MISSED = auto()
+    ALL_BACK = auto()
+    POINTS_WON = auto()
+    POINTS_LOST = auto()
 
 
 class Basis(StrEnum):

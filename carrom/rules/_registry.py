@@ -9,6 +9,7 @@ _CLASSES = [
     "carrom.rules._casual:Casual",
     "carrom.rules._strict:Strict",
     "carrom.rules._icf:Icf",
+    "carrom.rules._freestyle:Freestyle",
 ]
 
 RULESETS: dict[str, type[Rules]] = {kind.name: kind for kind in map(resolve_name, _CLASSES)}

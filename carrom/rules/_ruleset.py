@@ -18,7 +18,7 @@ class Ruleset:
 
     def __post_init__(self) -> None:
         one_of("the rules' name", self.name, RULESETS)
-        store(self, target=whole("target", self.target, 1, 100))
+        store(self, target=whole("target", self.target, 1, RULESETS[self.name].highest_target))
 
     def replace(self, *, target: int) -> "Ruleset":
         """The same rules, with games to another number of points."""

@@ -68,7 +68,9 @@ class TeamState(State):
         def card(side: Scorer) -> Card:
             seen = self.situation if side is self.turn else swapped(self.situation)
             own, has_queen = seen.shooter, seen.queen == Queen.SHOOTER
-            return Card(self.colour_of(side), COINS_A_SIDE - own.coins, own.dues, has_queen)
+            colour, down = self.colour_of(side), COINS_A_SIDE - own.coins
+            white, black = (down, 0) if colour == Colour.WHITE else (0, down)
+            return Card(colour, white, black, own.dues, has_queen)
 
         return {side: card(side) for side in self.sides}
 

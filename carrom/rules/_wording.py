@@ -56,7 +56,7 @@ def details(judgement: Judgement, colour: Colour) -> list[str]:
     lines = [say(f"ruling.foul.{foul}") for foul in fouls[1:]]
     if not fouls:
         lines += _drops(fell, colour)[1:]
-    elif fell.opponent:
+    elif fell.opponent and Effect.ALL_BACK not in dict(effects):
         lines.append(say(f"ruling.stays.{other}", count=fell.opponent))
     for effect, count in effects:
         if effect != Effect.OWN_COINS_BACK:

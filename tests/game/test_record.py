@@ -13,7 +13,7 @@ from carrom._game import reading, writing
 from carrom._game.game import log_of
 from carrom._game.steps import played
 from carrom._json import MOST_BYTES
-from tests.helpers import NOTHING, RULESETS, any_physics, random_legal_shot, seeds
+from tests.helpers import EVERY_RULESET, NOTHING, any_physics, random_legal_shot, seeds
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "game-v1.json").read_text()
 
@@ -175,7 +175,7 @@ def test_a_coin_in_the_corner_behind_a_wide_pocket_opens():
 @given(
     seeds,
     st.lists(any_physics(), min_size=1, max_size=3),
-    st.sampled_from([None, *RULESETS.values()]),
+    st.sampled_from([None, *EVERY_RULESET.values()]),
 )
 def test_whatever_is_played_opens_and_patches_add_up_to_the_whole(seed, boards, rules):
     rng, writer, text = np.random.default_rng(seed), writing.Writer(), ""

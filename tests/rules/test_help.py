@@ -8,9 +8,11 @@ from carrom import Game, Position, Seat, Shot, Team
 from carrom._game import placing
 from carrom._game.game import log_of
 from carrom.rules import Pocketed, Side, Situation
+from carrom.rules._facts import Fall
 from carrom.rules._ruleset import rules_of
 from tests.game.test_icf import with_results
-from tests.helpers import FOUL, NOTHING, POT, RULESETS, SITTER, last_coin_game
+from tests.helpers import EVERY_RULESET, FOUL, NOTHING, POT, SITTER, last_coin_game
+from tests.rules.test_freestyle import after
 
 
 def ruling(rules, mine=5, theirs=5, dues=0, their_dues=0, score=0, her="on_board", **fell):
@@ -142,7 +144,41 @@ def target(rule, rules):
     assert (short.winner, long.winner, long.seat) == (Team.FIRST, None, Seat.NORTH)
 
 
-STATEMENTS = [(r, key) for r in RULESETS.values() for key in (*rules_of(r).help, "rule.target")]
+def any_coin(rule, rules):
+    state = after(Fall(own=1), Fall(opponent=1))
+    assert (state.score(Seat.SOUTH), state.seat) == (30, Seat.SOUTH)
+
+
+def free_cover(rule, rules):
+    queen = Fall(queen=True)
+    cases = [after(Fall(opponent=1, queen=True)), after(queen, Fall(own=1)), after(queen, Fall())]
+    assert [each.score(Seat.SOUTH) for each in cases] == [60, 70, 0]
+    assert cases[2].coins_wanted()["queen"] == 1
+
+
+def free_foul(rule, rules):
+    state = after(Fall(own=1, opponent=1), Fall(own=2, queen=True, striker=True))
+    assert (state.score(Seat.SOUTH), state.seat) == (20, Seat.EAST)
+    assert state.coins_wanted() == {"queen": 1, "white": 8, "black": 9}
+    assert not after().judge(Fall(touched=False)).ruling.foul
+
+
+def free_last_coin(rule, rules):
+    state = after(Fall(own=1), position=Position([SITTER], [], (0, 0)))
+    assert (state.coins_wanted()["white"], state.seat) == (1, Seat.EAST)
+
+
+def free_target(rule, rules):
+    assert [after(Fall(own=8, opponent=n)).winner for n in (0, 1)] == [None, Seat.SOUTH]
+    level = [Fall(), Fall(own=1), Fall(), Fall(), Fall(own=1)]
+    assert after(*level, position=Position([SITTER, (0, 0)], [])).winner is Seat.EAST
+
+
+STATEMENTS = [
+    (rules, key)
+    for rules in EVERY_RULESET.values()
+    for key in (*rules_of(rules).help, rules_of(rules).target_help)
+]
 
 
 @pytest.mark.parametrize(("rules", "key"), STATEMENTS, ids=str)

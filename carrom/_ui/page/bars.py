@@ -10,6 +10,7 @@ from carrom._game.placing import may_turn_rack
 from carrom._text import say
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
+from carrom._ui.page.sheets.new_game import sides_of
 from carrom._ui.session.activities import Replay
 from carrom._ui.session.session import Session
 from carrom._ui.turns.controller import Phase
@@ -148,8 +149,12 @@ def _game(page: Page) -> Widget:
 
     def current() -> object:
         setup = navigator.match.setup
-        is_plain = not (setup.is_doubles or setup.is_custom) and Seat.SOUTH in setup.people
+        is_plain = setup.is_singles and not setup.is_custom and Seat.SOUTH in setup.people
         return setup.seats[Seat.NORTH] if is_plain else "other"
+
+    def other() -> str:
+        setup = navigator.match.setup
+        return say("choice.custom") if setup.is_singles else sides_of(setup.rules, len(setup.seats))
 
     def choose(who: str) -> None:
         setup = navigator.match.setup.against(who)
@@ -163,7 +168,7 @@ def _game(page: Page) -> Widget:
         {level: say(f"level.{level}") for level in LEVELS} | {PERSON: say("choice.friend")},
         current,
         choose,
-        lambda: say("choice.doubles" if navigator.match.setup.is_doubles else "choice.custom"),
+        other,
         "opponent",
     )
     new_board = page.panel.button(

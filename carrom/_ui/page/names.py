@@ -32,18 +32,19 @@ def seat_name(session: Session, seat: Seat) -> str:
         )
     who = setup.seats[seat]
     name = name_of(who) if callable(who) else say(f"level.{who}")
-    if len(setup.people) == 1 and not setup.is_doubles:
+    if len(setup.people) == 1 and setup.is_singles:
         return name
     return say("name.at_seat", name=name, seat=say(f"seat.{seat.value}"))
 
 
 def side_name(session: Session, side: Scorer) -> str:
-    """In doubles a bot goes by its seat alone, or the pair would not fit on its card."""
-    seats, people = seats_of(session, side), session.navigator.match.setup.people
-    if len(seats) == 1:
-        return seat_name(session, seats[0])
-    one, other = (seat_name(session, s) if s in people else say(f"seat.{s.value}") for s in seats)
-    return say("name.pair", one=one, other=other)
+    """Among more than two, a bot goes by its seat alone, or it would not fit on its card."""
+    seats, setup = seats_of(session, side), session.navigator.match.setup
+    one, *other = (
+        seat_name(session, s) if setup.is_singles or s in setup.people else say(f"seat.{s.value}")
+        for s in seats
+    )
+    return say("name.pair", one=one, other=other[0]) if other else one
 
 
 def set_apart(name: str) -> str:

@@ -106,7 +106,8 @@ def _ending(page: Page) -> Widget:
         shown = session.turns.shown
         state, judgement = shown.state, next(shown.last_plays()).judgement
         winner, points = state.results[-1]
-        lines = [names.about_side(session, "won.points", winner, count=points)]
+        key = "won.points" if state.rules.has_colours else "won.total"
+        lines = [names.about_side(session, key, winner, count=points)]
         if north_is_across(session):  # each has the working in their own status
             return _titled(status.victory(session), *lines)
         if judgement and judgement.findings.award:

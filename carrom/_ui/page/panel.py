@@ -168,7 +168,7 @@ class Panel:
     def choice(
         self,
         label: str,
-        options: Mapping[Any, str],
+        options: Mapping[Any, str] | Callable[[], Mapping[Any, str]],
         read: Callable[[], object],
         write: Callable[[Any], object],
         other: Callable[[], str] = lambda: say("choice.custom"),
@@ -177,9 +177,9 @@ class Panel:
         """A dropdown. A value that a cell or a file chose is listed only while it holds."""
 
         def pairs() -> tuple[tuple[str, object], ...]:
-            listed = tuple((text, value) for value, text in options.items())
-            now = read()
-            return listed if now in list(options) else (*listed, (other(), now))
+            offered, now = options() if callable(options) else options, read()
+            listed = tuple((text, value) for value, text in offered.items())
+            return listed if now in list(offered) else (*listed, (other(), now))
 
         dropdown = self.make(ipywidgets.Dropdown, names, description=label)
         return self.control(self.keep(dropdown, "options", pairs), read, write)

@@ -8,20 +8,23 @@ from carrom._text import say
 from carrom._ui.page import names, status
 from carrom._ui.session.session import Session
 from carrom.rules._base import Card, Scorer, State
-from carrom.rules._facts import Queen
 
 
 def scoreboard(session: Session) -> str:
     state = session.turns.shown.state
     cards = "".join(_card(session, side, card) for side, card in state.cards().items())
-    is_pending = state.situation is not None and state.situation.queen == Queen.PENDING
-    queen = say("queen.pending" if is_pending else "queen.on_board")
+    is_pending = state.queen_is_pending
+    queen = say("queen.out" if state.position.queen is None else "queen.on_board")
+    if is_pending:
+        queen = say("queen.pending")
     for side, card in state.cards().items():
         if card.has_queen:
             queen = names.about_side(session, "queen.covered", side)
-    progress = say("score.to", board=_board(state), target=state.rules.target)
+    key = "score.to" if state.rules.has_colours else "score.first_to"
+    progress = say(key, board=_board(state), target=state.rules.target)
     return (
-        f'<div class="carrom-cards">{cards}</div><div class="carrom-facts">'
+        f'<div class="carrom-cards carrom-of-{len(state.sides)}">{cards}</div>'
+        '<div class="carrom-facts">'
         f'<span class="carrom-queen-state{" carrom-pending" if is_pending else ""}">'
         f'<i class="carrom-coin carrom-queen" aria-hidden="true">★</i><bdi>{escape(queen)}</bdi>'
         f"</span><span>{progress}</span></div>"
@@ -35,25 +38,39 @@ def _board(state: State, number: int | None = None) -> str:
 
 def _card(session: Session, side: Scorer, card: Card) -> str:
     state = session.turns.shown.state
-    coins = "".join(
-        f'<i class="carrom-coin carrom-{card.colour if n < card.pocketed else "gap"}"></i>'
-        for n in range(COINS_A_SIDE)
-    )
-    colour = say(f"colour.{card.colour}")
-    standing = say("score.pocketed", colour=colour, count=card.pocketed)
-    if card.dues:
-        standing = f'<b class="carrom-dues">{say("score.owes", colour=colour, count=card.dues)}</b>'
-    games = " ★" * state.games_won(side) if state.games else ""
     active = " carrom-active" if side is (state.board_winner or state.turn) else ""
-    pocketed = say("score.pocketed_label", count=card.pocketed, all=COINS_A_SIDE)
+    games = " ★" * state.games_won(side) if state.games else ""
     return (
         f'<div class="carrom-card{active}">'
         f'<bdi class="carrom-name">{escape(names.side_name(session, side))}</bdi>'
-        f'<span class="carrom-colour"><i class="carrom-coin carrom-{card.colour}"></i>'
-        f'{standing}{games}</span><b class="carrom-score">{state.score(side)}'
+        f'<b class="carrom-score">{state.score(side)}'
         f'<span class="carrom-unseen"> {say("score.points")}</span></b>'
-        f'<span class="carrom-pocketed" role="img" aria-label="{pocketed}">{coins}</span></div>'
+        f"{_own_coins(card, games) if card.colour else _held_coins(card)}</div>"
     )
+
+
+def _coin(kind: str) -> str:
+    return f'<i class="carrom-coin carrom-{kind}"></i>'
+
+
+def _own_coins(card: Card, games: str) -> str:
+    own, down = str(card.colour), card.white + card.black
+    coins = "".join(_coin(own if n < down else "gap") for n in range(COINS_A_SIDE))
+    colour = say(f"colour.{own}")
+    standing = say("score.pocketed", colour=colour, count=down)
+    if card.dues:
+        standing = f'<b class="carrom-dues">{say("score.owes", colour=colour, count=card.dues)}</b>'
+    label = say("score.pocketed_label", count=down, all=COINS_A_SIDE)
+    return (
+        f'<span class="carrom-colour">{_coin(own)}{standing}{games}</span>'
+        f'<span class="carrom-pocketed" role="img" aria-label="{label}">{coins}</span>'
+    )
+
+
+def _held_coins(card: Card) -> str:
+    label = say("score.held_label", white=card.white, black=card.black)
+    coins = f"{_coin('white')}{card.white} {_coin('black')}{card.black}"
+    return f'<span class="carrom-held" role="img" aria-label="{label}">{coins}</span>'
 
 
 def score_line(session: Session, state: State) -> str:
@@ -74,6 +91,8 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def score_card(session: Session) -> str:
     """The finished boards of this match."""
     state = session.navigator.match.log.state
+    if not state.rules.has_colours:  # one board is the whole game
+        return ""
     rows = [
         [_board(game, number), *(points if side is winner else "–" for side in state.sides)]
         for game in (*state.games, state)

@@ -51,7 +51,7 @@ def headline(session: Session) -> str:
             return say("status.replay_start")
         return say("status.replay", played=turns.shown.plays, strokes=activity.strokes)
     if isinstance(activity, Reviewing):
-        has_colour = activity.play.judgement is not None
+        has_colour = activity.play.judgement is not None and state.rules.has_colours
         colour = say(f"colour.{activity.play.previous.state.colour}")
         return say("status.review_with" if has_colour else "status.review", colour=colour)
     if activity.is_locked:
@@ -60,8 +60,9 @@ def headline(session: Session) -> str:
         return victory(session)
     if turns.person and turns.person.turn.is_placing:
         return names.about(session, "status.placing", turns.actor)
-    what = "status.turn" if state.strokes else "status.break"
-    return names.about(session, what, state.seat, colour=colour)
+    what = "turn" if state.strokes else "break"
+    key = f"status.{what}" if state.rules.has_colours else f"status.plain_{what}"
+    return names.about(session, key, state.seat, colour=colour)
 
 
 def victory(session: Session) -> str:
@@ -95,7 +96,7 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
 
     plays = plays_on_board(shown)
     if not plays:
-        return [Entry(rest=say("status.aim_of_the_game"))]
+        return [Entry(rest=say(shown.state.rules.summary))]
     if activity is not session.navigator.match:
         return [ruling(session, plays[0])]
     # The reader's own stays until they shoot again.

@@ -36,7 +36,8 @@ class Games:
             match.send(NextBoard())
         elif is_started(match.log):
             cost = self._streaks.cost_of_leaving(match.log if match.counts else None)
-            self._ask("new_board", [say("ask.new_board.text"), cost], self._rack_again)
+            text = "text" if match.log.state.rules.has_colours else "points_lost"
+            self._ask("new_board", [say(f"ask.new_board.{text}"), cost], self._rack_again)
         else:
             self._rack_again()
 

@@ -50,6 +50,8 @@ class Request:
         if request.position:
             check_fit(request.position, request.physics)
         game, seats = request.game, request.setup.get("seats")
+        if game and seats and game.rules:
+            seats = Setup(game.rules, seats).seats
         if game and seats and len(seats) != len(log_of(game).state.seats):
             raise ValueError(
                 f"this game has {len(log_of(game).state.seats)} seats, not {len(seats)}"

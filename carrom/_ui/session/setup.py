@@ -12,9 +12,9 @@ from carrom._game.game import Game
 from carrom._game.log import PERSON, GameLog
 from carrom._ui.turns.bot import BotController
 from carrom._ui.turns.turn import Controller
-from carrom._values import brief, instance
+from carrom._values import brief, instance, store
 from carrom.rules import CASUAL
-from carrom.rules._ruleset import Ruleset, ruleset_of
+from carrom.rules._ruleset import Ruleset, rules_of, ruleset_of
 
 FRIEND = "friend"
 CUSTOM = "custom"  # a bot from a cell, which no record can hold
@@ -35,11 +35,11 @@ def sitter(name: str, value: object) -> Sitter:
 
 
 def seated(players: Mapping[Seat, object]) -> dict[Seat, Sitter]:
-    """Two seats, or four if east or west is named. A seat that is left out is a person's."""
+    """The fewest seats that include those named. A seat that is left out is a person's."""
     if not isinstance(players, Mapping):
         raise ValueError(f"players must be a dict from Seat to player, not {brief(players)}")
     named = {instance("each key of players", seat, Seat) for seat in players}
-    seats = seats_for(4 if named & {Seat.EAST, Seat.WEST} else 2)
+    seats = next(seats for seats in map(seats_for, (2, 3, 4)) if named <= set(seats))
     return {seat: sitter(f"the player at {seat!r}", players.get(seat) or PERSON) for seat in seats}
 
 
@@ -49,6 +49,10 @@ class Setup:
     seats: Mapping[Seat, Sitter] = field(
         default_factory=lambda: {Seat.SOUTH: PERSON, Seat.NORTH: "easy"}
     )
+
+    def __post_init__(self) -> None:
+        if len(self.seats) not in rules_of(self.rules).seat_counts:  # three, where sides are pairs
+            store(self, seats={seat: self.seats.get(seat, PERSON) for seat in SEATS})
 
     @classmethod
     def of(cls, log: GameLog) -> Self:
@@ -61,14 +65,15 @@ class Setup:
     def against(self, opponent: Sitter) -> Self:
         return replace(self, seats={Seat.SOUTH: PERSON, Seat.NORTH: opponent})
 
-    def doubles(self) -> Self:
-        """Four seats: south, and three like south's opponent."""
-        others = self.level or ("medium" if self.is_custom else PERSON)
-        return replace(self, seats=dict.fromkeys(SEATS, others) | {Seat.SOUTH: PERSON})
+    def with_seats(self, count: int) -> Self:
+        """A person in the south, and the others like whoever sat to south's right."""
+        rival = self.seats[seats_for(len(self.seats))[1]]
+        others = "medium" if callable(rival) and count > 2 else rival
+        return replace(self, seats=dict.fromkeys(seats_for(count), others) | {Seat.SOUTH: PERSON})
 
-    def singles(self) -> Self:
-        """Two seats: a person, against whoever sat to south's right."""
-        return self.against(self.seats[seats_for(len(self.seats))[1]])
+    def under(self, rules: Ruleset) -> Self:
+        fits = len(self.seats) in rules_of(rules).seat_counts
+        return replace(self if fits else self.with_seats(4), rules=rules)
 
     def seating(self, seat: Seat, who: Sitter) -> Self:
         return replace(self, seats={**self.seats, seat: who})
@@ -78,8 +83,8 @@ class Setup:
         return [seat for seat in SEATS if self.seats.get(seat) == PERSON]
 
     @property
-    def is_doubles(self) -> bool:
-        return len(self.seats) == 4
+    def is_singles(self) -> bool:
+        return len(self.seats) == 2
 
     @property
     def is_custom(self) -> bool:
@@ -89,7 +94,7 @@ class Setup:
     def level(self) -> str | None:
         """The level, if this is one person against one of our bots."""
         bots = [who for who in self.seats.values() if who != PERSON]
-        one_on_one = not self.is_doubles and len(bots) == 1
+        one_on_one = self.is_singles and len(bots) == 1
         return bots[0] if one_on_one and isinstance(bots[0], str) else None
 
     def first_breaker(self, choice: str) -> Seat | None:

@@ -33,9 +33,8 @@ def lessons_link() -> str:
 
 
 def rules_in_force(ruleset: Ruleset) -> str:
-    statements = [
-        say(key, target=ruleset.target) for key in (*rules_of(ruleset).help, "rule.target")
-    ]
+    rules = rules_of(ruleset)
+    statements = [say(key, target=ruleset.target) for key in (*rules.help, rules.target_help)]
     return _fold(say("help.rules", rules=escape(title_of(ruleset))), map(escape, statements))
 
 

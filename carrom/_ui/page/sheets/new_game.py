@@ -1,7 +1,5 @@
 """The New game sheet. Nothing starts until it is confirmed."""
 
-from dataclasses import replace
-
 from carrom._bot.bot import LEVELS
 from carrom._equipment.seat import SEATS, Seat
 from carrom._game.log import PERSON
@@ -10,7 +8,7 @@ from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
 from carrom._ui.page.sheets.settings import for_friends, setting
 from carrom.rules._registry import RULESETS
-from carrom.rules._ruleset import Ruleset, named
+from carrom.rules._ruleset import Ruleset, named, rules_of
 
 
 def title_of(rules: Ruleset) -> str:
@@ -21,16 +19,26 @@ def title_of(rules: Ruleset) -> str:
     return say("ruleset.to_target", rules=title, target=rules.target)
 
 
+def sides_of(rules: Ruleset, seats: int) -> str:
+    if not rules_of(rules).has_colours:
+        return say("choice.so_many", count=seats)
+    return say("choice.singles" if seats == 2 else "choice.doubles")
+
+
 def contents(page: Page) -> list[Widget]:
     panel = page.panel
     rulesets = [Ruleset(name, target) for name, kind in RULESETS.items() for target in kind.targets]
     sitters = {PERSON: say("choice.person")} | {level: say(f"level.{level}") for level in LEVELS}
 
     def choose_rules(rules: Ruleset) -> None:
-        page.draft = replace(page.draft, rules=rules)
+        page.draft = page.draft.under(rules)
 
-    def choose_doubles(doubles: bool) -> None:
-        page.draft = page.draft.doubles() if doubles else page.draft.singles()
+    def choose_seats(count: int) -> None:
+        page.draft = page.draft.with_seats(count)
+
+    def seat_counts() -> dict[int, str]:
+        rules = page.draft.rules
+        return {count: sides_of(rules, count) for count in rules_of(rules).seat_counts}
 
     def sitter(seat: Seat) -> Widget:
         def choose(who: str) -> None:
@@ -53,12 +61,7 @@ def contents(page: Page) -> list[Widget]:
             choose_rules,
             lambda: title_of(page.draft.rules),
         ),
-        panel.choice(
-            say("choice.sides"),
-            {False: say("choice.singles"), True: say("choice.doubles")},
-            lambda: page.draft.is_doubles,
-            choose_doubles,
-        ),
+        panel.choice(say("choice.sides"), seat_counts, lambda: len(page.draft.seats), choose_seats),
         *for_friends(page, lambda: page.draft.people),
         *map(sitter, SEATS),
         setting(page, "breaker"),
