@@ -14,7 +14,8 @@ from carrom._pictures.svg import svg
 def _page(title: str, body: str) -> str:
     return f"""<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
-<style>:root {{ color-scheme: light dark; background: light-dark(#fbf6ec, #1b1713) }}
+<style>:root {{ color-scheme: light dark; background: #fbf6ec }}
+@media (prefers-color-scheme: dark) {{ :root {{ background: #1b1713 }} }}
 body {{ font: 18px/1.5 system-ui, sans-serif; max-width: 32em; margin: 2em auto; padding: 0 1em }}
 li {{ margin: .7em 0; list-style: none }} ul {{ padding: 0 }}
 input, button {{ font: inherit; padding: .4em .7em; margin: .3em 0 }}</style>
