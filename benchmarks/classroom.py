@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 import carrom
 from carrom import Game
-from carrom._cli.visitors import ROUND
+from carrom._cli.serving.visitors import ROUND
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, carrom_server, voila_server
 from tests.browser.visitor import DESKTOP, launch

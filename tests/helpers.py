@@ -1,6 +1,7 @@
 """Positions, shots and strategies that several test files share."""
 
 import asyncio
+import functools
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -79,3 +80,8 @@ def run_to_end(coroutine):
     """On a thread of its own, as Playwright holds this one's event loop after any browser test."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, coroutine).result()
+
+
+def asynchronous(test):
+    """Lets a test be a coroutine."""
+    return functools.wraps(test)(lambda *args, **kwargs: run_to_end(test(*args, **kwargs)))

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import re
 import secrets
 import socket
 from collections.abc import Callable, Sequence
@@ -23,6 +24,15 @@ def _whole(name: str, low: int, high: int) -> Callable[[str], int]:
             raise argparse.ArgumentTypeError(error) from None
 
     return read
+
+
+def _base_url(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in parts):
+        raise argparse.ArgumentTypeError(
+            f"give a path such as /club/carrom/, in letters, digits and . _ ~ -; not {text!r}"
+        )
+    return "/".join(["", *parts, ""])
 
 
 def _listening_options(parser: argparse.ArgumentParser, port: int) -> None:
@@ -57,6 +67,13 @@ def _parser() -> argparse.ArgumentParser:
         default=40,
         metavar="N",
         help="how many pages may be open at once (default 40); each takes about 100 MB",
+    )
+    parser.add_argument(
+        "--base-url",
+        type=_base_url,
+        default="/",
+        metavar="PATH",
+        help="serve under this path, such as /club/carrom/, for a proxy",
     )
     _listening_options(parser, GAME_PORT)
     about = "Copies the notebooks to DIR, never over a file that is there, and opens JupyterLab."
@@ -121,6 +138,6 @@ def main(argv: Sequence[str] | None = None) -> None:
         mark(options["folder"])
     else:
         _require_free(host, port)
-        from carrom._cli.server import serve
+        from carrom._cli.serving.server import serve
 
-        serve(host, port, token, options["max_visitors"], browser)
+        serve(host, port, token, options["base_url"], options["max_visitors"], browser)

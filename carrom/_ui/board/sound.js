@@ -58,7 +58,8 @@ function initialize({ model }) {
   }
 
   const listening = new AbortController();
-  for (const type of ["pointerdown", "pointerup", "keydown"]) {
+  // iOS does not count a drag, so any later tap must do as well.
+  for (const type of ["pointerdown", "pointerup", "touchend", "click", "keydown"]) {
     const inGame = (event) => event.target.closest?.(".carrom") && wake();
     document.addEventListener(type, inGame, { capture: true, signal: listening.signal });
   }

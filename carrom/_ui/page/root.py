@@ -12,6 +12,9 @@ from carrom._text import say
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.scripted import Heartbeat
 from carrom._ui.runtime import lifetime
+from carrom._ui.runtime.messages import source
+
+POLYFILL = f"<script>{source(__file__, 'polyfill.js')}</script>"
 
 # JupyterLab shows an error for a widget whose kernel has gone, and no other form of that output.
 # So the picture goes in an output of its own, hidden unless the widget after it fails to show.
@@ -63,13 +66,16 @@ class Root(ipywidgets.Box):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         lifetime.shown(self)
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        is_in_lab = "JPY_SESSION_NAME" in os.environ  # a notebook that somebody has open
+        html = POLYFILL if is_in_lab or "VOILA_BASE_URL" in os.environ else ""
         if still := self._still(
             Label((0, 0.39), say(self._invitation), "#fff6e2", 0.028, "#4a2916")
         ):
             bundle["image/svg+xml"] = still
-            if "JPY_SESSION_NAME" in os.environ:  # a notebook that somebody has open
-                html = _STAND_IN.format(
+            if is_in_lab:
+                html += _STAND_IN.format(
                     alt=say(self._invitation), data=b64encode(still.encode()).decode()
                 )
-                display({"text/html": html}, raw=True)  # type: ignore[no-untyped-call]
+        if html:
+            display({"text/html": html}, raw=True)  # type: ignore[no-untyped-call]
         return bundle

@@ -1,15 +1,17 @@
 """Counts the server's visitors, has a kernel ready for the next, and frees those left behind."""
 
+import asyncio
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 # Seconds. A vanished tab is noticed within three pings, so its kernel is gone within two minutes.
 PING, GRACE, ROUND = 15, 70, 5
+_MOST_LEAVING = 8  # kernels that hold no place, and still use memory
 
 
 class OurPython(KernelSpecManager):
@@ -39,19 +41,22 @@ class Visitors:
     def __init__(self, kernels: Any, most: int) -> None:
         self._kernels, self._most = kernels, most
         self._arriving: set[str] = set()  # the kernels, started or not, of pages being built
+        self._leaving: set[str] = set()
+        self._shutdowns: set[asyncio.Task[None]] = set()
         self._alone_since: dict[str, float] = {}
         self._spare: set[str] = set()  # at most one
         self._spare_is_up = False
 
     @property
     def is_full(self) -> bool:
-        return len(self._arriving | self._arrived()) >= self._most
+        held = (self._arriving - self._leaving) | self._arrived()
+        return len(held) + max(0, len(self._leaving) - _MOST_LEAVING) >= self._most
 
     def _arrived(self) -> set[str]:
-        return set(self._kernels.list_kernel_ids()) - self._arriving - self._spare
+        return set(self._kernels.list_kernel_ids()) - self._arriving - self._leaving - self._spare
 
-    @contextmanager
-    def arriving(self) -> Iterator[str]:
+    @asynccontextmanager
+    async def arriving(self) -> AsyncIterator[str]:
         """Hold a place while a page is built. Gives the id that its kernel must have."""
         kernel = self._spare.pop() if self._spare and self._spare_is_up else str(uuid.uuid4())
         self._arriving.add(kernel)
@@ -59,6 +64,24 @@ class Visitors:
             yield kernel
         finally:
             self._arriving.remove(kernel)
+            if kernel in self._leaving:
+                await self._shut_down(kernel)
+
+    def release(self, kernel: str) -> None:
+        """Free its place at once. A page that is being built is left to finish."""
+        if kernel in self._arriving:
+            self._leaving.add(kernel)
+        elif kernel in self._arrived():
+            self._leaving.add(kernel)
+            self._shutdowns.add(task := asyncio.create_task(self._shut_down(kernel)))
+            task.add_done_callback(self._shutdowns.discard)
+
+    async def _shut_down(self, kernel: str) -> None:
+        try:
+            if kernel in self._kernels:
+                await self._kernels.shutdown_kernel(kernel, now=True)
+        finally:
+            self._leaving.remove(kernel)
 
     async def prestart_kernel(self) -> None:
         """Start the next visitor's kernel in a quiet moment. That is nearly half of their wait."""
@@ -67,11 +90,11 @@ class Visitors:
             await self._kernels.start_kernel(kernel_id=kernel, path="")
             self._spare_is_up = True
 
-    async def cull_disconnected(self) -> None:
+    def cull_disconnected(self) -> None:
         # Jupyter cannot describe a kernel that is still starting, so those are not asked about.
         now, arrived = time.monotonic(), self._arrived()
         alone = [each for each in arrived if not self._kernels.kernel_model(each)["connections"]]
         self._alone_since = {kernel: self._alone_since.get(kernel, now) for kernel in alone}
         for kernel, since in self._alone_since.items():
-            if now - since >= GRACE and kernel in self._kernels:
-                await self._kernels.shutdown_kernel(kernel, now=True)
+            if now - since >= GRACE:
+                self.release(kernel)

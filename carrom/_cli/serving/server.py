@@ -1,0 +1,145 @@
+"""Voilà, cut down to the game and the lessons, for one player or a class."""
+
+import hashlib
+import ipaddress
+import logging
+import os
+import re
+import threading
+import webbrowser
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import quote
+
+import tornado.ioloop
+from jupyter_client.localinterfaces import public_ips
+from tornado.web import RedirectHandler
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from carrom._cli import editions, notebooks
+from carrom._cli.serving import handlers, pages, system
+from carrom._cli.serving.visitors import PING, ROUND, OurPython, Visitors
+
+_SCRIPTS = f"voila/static-{version('voila')}"
+_KEPT = (
+    "api/kernels/",
+    "voila/templates/",
+    "voila/static/",
+    "voila/labextensions/",
+    "voila/api/themes/",
+)
+
+
+class _Server(Voila):
+    most_visitors: int
+
+    def init_handlers(self) -> list[Any]:
+        base = self.base_url
+
+        def page(name: str, configuration: VoilaConfiguration) -> dict[str, Any]:
+            options = {"template_paths": self.template_paths, "config": self.config}
+            return options | {"notebook_path": name, "voila_configuration": configuration}
+
+        with_code = VoilaConfiguration(parent=self, strip_sources=False)
+        with_code.prelaunch_hook = lambda _, notebook, cwd: editions.for_the_server(notebook)
+        either = "voila/(?:render|files)/"
+        ours: list[tuple[Any, ...]] = [
+            ("", handlers.Game, page(notebooks.GAME, self.voila_configuration)),
+            *(
+                (f"voila/render/{re.escape(name)}", handlers.Lesson, page(name, with_code))
+                for name in notebooks.lessons()
+            ),
+            ("lessons/?", pages.Contents),
+            ("favicon.ico", pages.Icon),
+            ("login", pages.Login),
+            ("probe", pages.Probe),
+            (r"voila/api/shutdown/([\w-]+)", handlers.Shutdown),
+            (r"api/kernels/(?P<kernel_id>[\w-]+)/channels", handlers.KernelSocket),
+            (f"{re.escape(_SCRIPTS)}/(.*)", handlers.VersionedFiles, {"paths": self.static_paths}),
+            (either + notebooks.CONTENTS, RedirectHandler, {"url": f"{base}lessons"}),
+            (either + notebooks.GAME, RedirectHandler, {"url": base}),
+            (r"voila/files/(\d[\w-]+\.ipynb)", RedirectHandler, {"url": base + "voila/render/{0}"}),
+        ]
+        # Of Voilà's own routes, none that lists or serves a file of the notebooks' folder stays.
+        kept = tuple(base + prefix for prefix in _KEPT)
+        return [
+            *((re.escape(base) + route, *rest) for route, *rest in ours),
+            *(route for route in super().init_handlers() if route[0].startswith(kept)),
+            (re.escape(base[:-1]), RedirectHandler, {"url": base, "permanent": False}),
+        ]
+
+    def listen(self) -> None:
+        self.app.add_transform(handlers.QuickGzip)
+        visitors = self.app.settings["visitors"] = Visitors(self.kernel_manager, self.most_visitors)
+        for chore in (visitors.cull_disconnected, visitors.prestart_kernel):
+            tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
+        tornado.ioloop.IOLoop.current().add_callback(visitors.prestart_kernel)
+        super().listen()
+
+
+def addresses(
+    host: str, port: int, token: str | None, base_url: str = "/"
+) -> tuple[str, list[str]]:
+    """What to open on this computer, and what others can type."""
+
+    def url(name: str) -> str:
+        query = f"?token={quote(token)}" if token else ""
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}{base_url}{query}"
+
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return url(host), [] if host == "localhost" else [url(host)]
+    if address.is_unspecified:
+        return url("127.0.0.1" if address.version == 4 else "::1"), [url(ip) for ip in public_ips()]
+    return url(host), [] if address.is_loopback else [url(host)]
+
+
+def _configured(token: str | None, base_url: str) -> _Server:
+    server = _Server(config_file_paths=[])
+    server.config.VoilaConfiguration.update(
+        kernel_spec_manager_class=OurPython,
+        allow_template_override="NO",
+        page_config_hook=lambda config, **_: config | {"fullStaticUrl": base_url + _SCRIPTS},
+    )
+    # Otherwise anyone with the token could set a password, which Jupyter writes to a file.
+    server.config.PasswordIdentityProvider.allow_password_change = False
+    server.initialize([str(notebooks.FOLDER), "--Voila.log_level=ERROR"])
+    server.token, server.base_url = token, base_url
+    server.port_retries, server.open_browser = 0, False
+    if token:  # so that those who have typed it need not again, after a restart
+        server.cookie_secret = hashlib.pbkdf2_hmac("sha256", token.encode(), b"carrom", 100_000)
+    server.tornado_settings = {
+        "ws_ping_interval": 1000 * PING,
+        "ws_ping_timeout": 1500 * PING,
+        "websocket_compression_options": {"compression_level": 1},
+        "static_immutable_cache": [f"{base_url}voila/labextensions/"],  # their names hold hashes
+    }
+    # Jupyter does the pinging, and Tornado warns about figures that it takes for its own.
+    logging.getLogger("tornado.general").addFilter(lambda log: "_ping_" not in log.getMessage())
+    return server
+
+
+def serve(
+    host: str, port: int, token: str | None, base_url: str, most_visitors: int, browser: bool
+) -> None:
+    os.environ["CARROM_LESSONS_URL"] = f"{base_url}lessons"  # the game links to it
+    system.correct_mime_types()
+    server = _configured(token, base_url)
+    server.ip, server.port = host, port
+    server.most_visitors = system.allow_files_for(most_visitors)
+
+    own, others = addresses(host, port, token, base_url)
+    print(f"Carrom is at {own}")
+    for address in others:
+        print(f"Others on this network can type {address}")
+    if others and not token:
+        print("Anyone on it can play. To let in only those who know a word, add --token.")
+    if server.most_visitors < most_visitors:
+        print(f"This system's limit on open files lets in only {server.most_visitors} visitors.")
+    print("Press Ctrl+C to stop.", flush=True)
+    if browser:  # once the server is listening
+        opener = threading.Thread(target=webbrowser.open, args=[own], daemon=True)
+        tornado.ioloop.IOLoop.current().add_callback(opener.start)
+    server.start()

@@ -1,0 +1,27 @@
+"""What the server needs of the operating system, and does not get from every one."""
+
+import mimetypes
+import sys
+
+_FILES_A_VISITOR, _OTHER_FILES = 16, 80
+_MOST_FILES = 10_240  # macOS refuses more, even where its hard limit is infinite
+
+
+def correct_mime_types() -> None:
+    """Windows' registry may call a script plain text, and a browser then refuses to run it."""
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+
+
+def allow_files_for(visitors: int) -> int:
+    """Raise the limit on open files, and give the number of these visitors that it allows."""
+    if sys.platform == "win32":
+        return visitors
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return visitors
+    most = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (soft := max(soft, most), hard))
+    return max(1, min(visitors, (soft - _OTHER_FILES) // _FILES_A_VISITOR))
