@@ -54,8 +54,7 @@ def from_data(found: object) -> GameLog:
     step = None
     for number, entry in enumerate(entries, start=1):
         try:
-            step = _step(entry, step, step.state if step else blank)
-            _check_count(step.state)
+            step = step_from(entry, step, step.state if step else blank)
         except ValueError as error:
             raise ValueError(f"step {number} is impossible: {error}") from None
     assert step is not None
@@ -89,6 +88,13 @@ def position_from(data: object) -> Position:
     position = Position(field(data, "white"), field(data, "black"), field(data, "queen"))
     check_fit(position, _SMALLEST, pockets=False)
     return position
+
+
+def step_from(entry: object, previous: Step | None, state: State) -> Step:
+    """The step that follows `previous`, which left this `state`."""
+    step = _step(entry, previous, state)
+    _check_count(step.state)
+    return step
 
 
 def _step(entry: object, previous: Step | None, state: State) -> Step:

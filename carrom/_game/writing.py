@@ -45,7 +45,7 @@ class Writer:
         keep = end = self._ends[-1] if self._ends else 0
         lines = []
         for step in reversed(fresh):
-            lines.append((",\n" if step.index else _head(log)) + _json.dumps(_step(step)))
+            lines.append((",\n" if step.index else _head(log)) + _json.dumps(step_data(step)))
             end += len(lines[-1])
             self._steps.append(step)
             self._ends.append(end)
@@ -80,7 +80,7 @@ def position_data(position: Position) -> dict[str, Any]:
     return {"white": white, "black": black, "queen": position.queen}
 
 
-def _step(step: Step) -> dict[str, Any]:
+def step_data(step: Step) -> dict[str, Any]:
     state = step.state
     data: dict[str, Any]
     if isinstance(step, Play):

@@ -5,14 +5,17 @@ import ipaddress
 import logging
 import os
 import re
+import sqlite3
 import threading
 import webbrowser
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import tornado.ioloop
 from jupyter_client.localinterfaces import public_ips
+from jupyter_core.paths import jupyter_data_dir
 from tornado.web import RedirectHandler
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
@@ -20,6 +23,9 @@ from voila.configuration import VoilaConfiguration
 from carrom._cli import editions, notebooks
 from carrom._cli.serving import handlers, pages, system
 from carrom._cli.serving.visitors import PING, ROUND, OurPython, Visitors
+from carrom._rooms.listener import Listener
+from carrom._rooms.service import Service
+from carrom._rooms.store import Store
 
 _SCRIPTS = f"voila/static-{version('voila')}"
 _KEPT = (
@@ -121,6 +127,19 @@ def _configured(token: str | None, base_url: str) -> _Server:
     return server
 
 
+def _open_rooms(port: int, public_url: str | None, has_token: bool) -> None:
+    path = Path(jupyter_data_dir(), "carrom", f"rooms-{port}.sqlite")
+    try:
+        service = Service(Store(path))
+    except (OSError, sqlite3.Error) as error:
+        print(f"There will be no rooms, because {path} cannot be used: {error}")
+        return
+    listener = Listener(service, public_url, has_token)
+    listener.endpoint.export()
+    tornado.ioloop.IOLoop.current().add_callback(listener.start)
+    tornado.ioloop.PeriodicCallback(service.tick, 1000).start()
+
+
 def serve(
     host: str, port: int, token: str | None, base_url: str, most_visitors: int, browser: bool
 ) -> None:
@@ -138,6 +157,7 @@ def serve(
         print("Anyone on it can play. To let in only those who know a word, add --token.")
     if server.most_visitors < most_visitors:
         print(f"This system's limit on open files lets in only {server.most_visitors} visitors.")
+    _open_rooms(port, next(iter(addresses(host, port, None, base_url)[1]), None), bool(token))
     print("Press Ctrl+C to stop.", flush=True)
     if browser:  # once the server is listening
         opener = threading.Thread(target=webbrowser.open, args=[own], daemon=True)

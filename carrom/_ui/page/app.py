@@ -13,7 +13,7 @@ from carrom._pictures.svg import board_svg
 from carrom._position.position import Position, pieces_of
 from carrom._text import say
 from carrom._ui.board.widget import CanvasBoard
-from carrom._ui.page import bars, overlays, status, transfers
+from carrom._ui.page import bars, overlays, room, status, transfers
 from carrom._ui.page.header import header
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Panel, Widget, held_while
@@ -63,7 +63,8 @@ class App(Root):
             overlays.question(page),
         )
         panel.mark(screen, "across", lambda: overlays.north_is_across(session))
-        super().__init__(panel, screen, _aim(page), _focus(page), storage)
+        super().__init__(panel, screen, _aim(page), _focus(page), storage, *room.presence(page))
+        panel.keep(self._heartbeat, "reloads", lambda: session.rooms.game is not None)
         board.extra_parts.append(files)  # until the Game sheet shows it
         panel.refresh()
 
@@ -127,10 +128,12 @@ def _board(page: Page) -> Widget:
 
 
 def _note(page: Page) -> Widget:
-    """That the game is not being saved, or else the streak."""
+    """That the game is not being saved; or else the streak, or a room's company."""
     session = page.session
     streak = held_while(lambda: session.turns.phase is Phase.MOVING, lambda: status.streak(session))
-    note = page.panel.html("note", lambda: escape(status.not_saved(session) or streak()))
+    note = page.panel.html(
+        "note", lambda: escape(status.not_saved(session) or status.company(session) or streak())
+    )
     return page.panel.mark(note, "error", lambda: status.not_saved(session))
 
 

@@ -7,7 +7,9 @@ from carrom._equipment.seat import Seat
 from carrom._game.commands import TurnRack
 from carrom._game.log import PERSON
 from carrom._game.placing import may_turn_rack
+from carrom._rooms.protocol import OPEN
 from carrom._text import say
+from carrom._ui.page import room
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
 from carrom._ui.page.sheets.new_game import sides_of
@@ -21,8 +23,15 @@ _RACK_STEP = 5  # degrees
 
 def tab_bar(page: Page) -> Widget:
     def tab(sheet: Sheet) -> Widget:
-        button = page.panel.button(say(f"sheet.{sheet}"), lambda: page.toggle(sheet), "tab")
-        return page.panel.mark(button, "chosen", lambda: page.sheet is sheet)
+        def is_allowed() -> bool:
+            return not (page.session.rooms.game and sheet in (Sheet.PRACTICE, Sheet.COACH))
+
+        def is_open() -> bool:
+            return sheet is (Sheet.GAME if page.sheet is Sheet.ROOM else page.sheet)
+
+        label = say(f"sheet.{sheet}")
+        button = page.panel.button(label, lambda: page.toggle(sheet), "tab", enabled=is_allowed)
+        return page.panel.mark(button, "chosen", is_open)
 
     return page.panel.box("tabs", *map(tab, _TABS if page.has_game else _TABS[2:]))
 
@@ -53,6 +62,7 @@ def action_bar(page: Page) -> Widget:
 
     tools: dict[str, Callable[[], Widget]] = {
         "game": lambda: _game(page),
+        "room": lambda: room.tools(page),
         "aim": lambda: _nudges(page),
         "rack": lambda: _rack(page),
         "placing": lambda: panel.html("quiet", say("placing.how")),
@@ -75,7 +85,7 @@ def _retry(session: Session) -> str:
 
 def _tools_wanted(session: Session) -> str:
     turns, activity = session.turns, session.navigator.current
-    person, is_game = turns.person, activity is session.navigator.match
+    person, is_game = turns.person, activity is session.scored
     if turns.phase is Phase.STUCK:
         return "stuck"
     if isinstance(activity, Replay):
@@ -84,7 +94,9 @@ def _tools_wanted(session: Session) -> str:
         return "aim"
     if person and person.turn.is_placing:
         return "placing"
-    return "rack" if person and may_turn_rack(person.turn.state) else "game"
+    if person and may_turn_rack(person.turn.state):
+        return "rack"
+    return "room" if session.rooms.game else "game"
 
 
 def _nudges(page: Page) -> Widget:
@@ -118,7 +130,7 @@ def _rack(page: Page) -> Widget:
     def turner(name: str, degrees: float) -> Widget:
         def turn() -> None:
             if _tools_wanted(session) == "rack":
-                session.navigator.match.send(TurnRack(degrees))
+                session.scored.send(TurnRack(degrees))
 
         return page.panel.button(say(f"rack.{name}"), turn, "nudge", tooltip=say("rack.tooltip"))
 
@@ -160,12 +172,18 @@ def _game(page: Page) -> Widget:
         setup = navigator.match.setup.against(who)
         if who == PERSON:
             page.draft_game(setup)  # to offer the names
+        elif who == OPEN:
+            page.make_room(setup)
         else:
             session.games.new_game(setup)
 
+    friends = {PERSON: say("choice.friend")}
+    if session.rooms.endpoint:
+        friends[OPEN] = say("choice.elsewhere")
+
     opponent = page.panel.choice(
         say("choice.opponent"),
-        {level: say(f"level.{level}") for level in LEVELS} | {PERSON: say("choice.friend")},
+        {level: say(f"level.{level}") for level in LEVELS} | friends,
         current,
         choose,
         other,

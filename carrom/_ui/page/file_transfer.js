@@ -2,15 +2,23 @@
 
 const PIECE = 1_000_000; // bytes; a server takes no message of over ten times this
 
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  // A class is on plain HTTP, where there is only the old way.
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const done = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return done;
+}
+
 function initialize({ model }) {
   model.on("msg:custom", async ({ type, name, text }) => {
     if (type === "copy") {
-      try {
-        await navigator.clipboard.writeText(text);
-        model.send({ type: "copied", done: true });
-      } catch {
-        model.send({ type: "copied", done: false });
-      }
+      model.send({ type: "copied", done: await copy(text) });
     } else if (type === "save") {
       const href = URL.createObjectURL(new Blob([text]));
       Object.assign(document.createElement("a"), { href, download: name }).click();

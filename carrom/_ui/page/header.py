@@ -10,6 +10,7 @@ from carrom._ui.page.panel import Widget
 from carrom._ui.page.scoreboard import score_line, scoreboard
 from carrom._ui.session.activities import Practice, PuzzleTry, Replay, Reviewing
 from carrom._ui.session.match import Match
+from carrom._ui.session.room_game import RoomGame
 from carrom._ui.session.session import Session
 from carrom._ui.turns.activity import Activity
 from carrom.puzzles import PUZZLES, Puzzle
@@ -42,11 +43,15 @@ def header(page: Page) -> Widget:
         facts = panel.html("facts", lambda: with_names_marked(escape(_facts(session))))
         return panel.box("stack", panel.box("slots", back, *buttons), facts)
 
+    def score() -> Widget:
+        return panel.html("scoreboard", lambda: scoreboard(session))
+
     return panel.pages(
         "header",
         lambda: type(session.navigator.current),
         {
-            Match: lambda: panel.html("scoreboard", lambda: scoreboard(session)),
+            Match: score,
+            RoomGame: score,
             Practice: lambda: with_back(*_practice(page)),
             PuzzleTry: lambda: with_back(*_puzzle(page)),
             Replay: lambda: with_back(*_replay(page)),

@@ -43,13 +43,24 @@ function render({ model, el }) {
     if (touched - pinged > 1000) ping();
   }
 
+  // In a room nothing is lost by it, and the kernel may have gone with a restart or a long sleep.
+  let isAsking = false;
+  async function reloadIfServed() {
+    if (isAsking) return;
+    isAsking = true;
+    const answer = await fetch("favicon.ico", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+    if (answer?.ok && !el.hidden) location.reload();
+    else setTimeout(() => (isAsking = false), 1000);
+  }
+
   // Ticks are counted rather than timed, so that a phone waking up gets its full patience.
   const TICK = 500;
   const clock = setInterval(() => {
     if (document.hidden) return;
     const link = model.widget_manager.kernel?.connectionStatus ?? "connected";
     if (waited !== null && (waited += TICK) > (link === "connected" ? PATIENCE : TICK)) showLost(true);
-    const eager = waited !== null || link !== "connected" || Date.now() - touched < PLAYING_FOR;
+    if (model.get("reloads") && waited > (link === "connected" ? 4 * PATIENCE : PATIENCE / 2)) reloadIfServed();
+    const eager = waited !== null || link !== "connected" || model.get("reloads") || Date.now() - touched < PLAYING_FOR;
     if (Date.now() - pinged > (eager ? WHILE_PLAYING : WHILE_IDLE)) ping();
   }, TICK);
 

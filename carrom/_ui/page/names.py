@@ -3,6 +3,7 @@
 from carrom._bot.player import name_of
 from carrom._equipment.seat import SEATS, Seat
 from carrom._text import say
+from carrom._ui.session.room_game import RoomGame
 from carrom._ui.session.session import Session
 from carrom.rules._base import Scorer
 
@@ -10,7 +11,9 @@ _SHORT_NAME = 14
 
 
 def is_you(session: Session, seat: Seat) -> bool:
-    return session.navigator.match.setup.people == [seat]
+    return (
+        room.view.you is seat if (room := session.rooms.game) else session.scored.people == [seat]
+    )
 
 
 def side_is_you(session: Session, side: Scorer) -> bool:
@@ -18,7 +21,7 @@ def side_is_you(session: Session, side: Scorer) -> bool:
 
 
 def seats_of(session: Session, side: Scorer) -> list[Seat]:
-    state = session.navigator.match.log.state
+    state = session.scored.log.state
     return [seat for seat in state.seats if state.side_of(seat) is side]
 
 
@@ -26,6 +29,8 @@ def seat_name(session: Session, seat: Seat) -> str:
     setup = session.navigator.match.setup
     if is_you(session, seat):
         return say("name.you")
+    if room := session.rooms.game:
+        return _in_room(room, seat)
     if seat in setup.people:
         return session.options.settings.names[SEATS.index(seat)].strip() or say(
             f"seat.{seat.value}"
@@ -37,12 +42,24 @@ def seat_name(session: Session, seat: Seat) -> str:
     return say("name.at_seat", name=name, seat=say(f"seat.{seat.value}"))
 
 
+def _in_room(room: RoomGame, seat: Seat) -> str:
+    who, place = room.view.seats[seat], say(f"seat.{seat.value}")
+    if who.is_held or not who.bot:
+        return who.name or place
+    level = say(f"level.{who.bot}")
+    return level if len(room.view.seats) == 2 else say("name.at_seat", name=level, seat=place)
+
+
 def side_name(session: Session, side: Scorer) -> str:
     """Among more than two, a bot goes by its seat alone, or it would not fit on its card."""
-    seats, setup = seats_of(session, side), session.navigator.match.setup
+    room, named = session.rooms.game, session.scored.people
+    if len(session.scored.log.state.seats) == 2:
+        named = list(SEATS)
+    elif room:
+        named = [seat for seat, who in room.view.seats.items() if who.is_held]
     one, *other = (
-        seat_name(session, s) if setup.is_singles or s in setup.people else say(f"seat.{s.value}")
-        for s in seats
+        seat_name(session, seat) if seat in named else say(f"seat.{seat.value}")
+        for seat in seats_of(session, side)
     )
     return say("name.pair", one=one, other=other[0]) if other else one
 

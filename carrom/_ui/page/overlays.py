@@ -6,7 +6,7 @@ from carrom._equipment.physics import STANDARD, alterations
 from carrom._equipment.seat import Seat
 from carrom._game.commands import SetPhysics
 from carrom._text import say, sentences
-from carrom._ui.page import names, status
+from carrom._ui.page import names, room, status
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget, paragraphs
 from carrom._ui.page.scoreboard import score_line
@@ -27,6 +27,11 @@ def over_the_board(page: Page) -> list[Widget]:
     navigator = session.navigator
 
     def card() -> str | None:
+        if game := session.rooms.game:
+            if room.offers_a_seat(page):
+                return "seat"
+            is_over = session.turns.phase is Phase.OVER and status.winner(session)
+            return "ending" if is_over and game.view.code else None
         if navigator.current is not navigator.match or session.turns.phase is not Phase.OVER:
             return None
         return "elsewhere" if navigator.match.is_locked else "ending"
@@ -42,7 +47,11 @@ def over_the_board(page: Page) -> list[Widget]:
         was_moving = session.turns.phase is Phase.MOVING
 
     panel.on_refresh(chime)
-    cards = {"elsewhere": lambda: _elsewhere(page), "ending": lambda: _ending(page)}
+    cards = {
+        "elsewhere": lambda: _elsewhere(page),
+        "ending": lambda: _ending(page),
+        "seat": lambda: room.seat_card(page),
+    }
     return [
         panel.html("tips", lambda: _tips(session)),
         panel.on_demand(
@@ -60,7 +69,11 @@ def _tips(session: Session) -> str:
     person, settings = session.turns.person, session.options.settings
     if not (person and person.aiming) or person.turn.side is not Seat.SOUTH:
         return ""
-    if person.has_aimed or session.coaching.lines or session.navigator.aside:
+    if (
+        person.has_aimed
+        or session.coaching.lines
+        or session.navigator.current is not session.scored
+    ):
         return ""
     tips = []
     if not settings.has_placed:
@@ -96,14 +109,17 @@ def _elsewhere(page: Page) -> Widget:
 
 def _people_won(session: Session) -> bool:
     state = session.turns.shown.state
-    return any(state.side_of(seat) is state.board_winner for seat in session.navigator.match.people)
+    return any(state.side_of(seat) is status.winner(session) for seat in session.scored.people)
 
 
 def _ending(page: Page) -> Widget:
     session, panel = page.session, page.panel
 
     def text() -> str:
-        shown = session.turns.shown
+        shown, game = session.turns.shown, session.rooms.game
+        if game and game.view.resigned:
+            why = names.about(session, "room.resigned", game.view.resigned)
+            return _titled(status.victory(session), why, score_line(session, shown.state))
         state, judgement = shown.state, next(shown.last_plays()).judgement
         winner, points = state.results[-1]
         key = "won.points" if state.rules.has_colours else "won.total"
@@ -119,20 +135,30 @@ def _ending(page: Page) -> Widget:
         return f'<div class="carrom-stars" aria-hidden="true">{stars}</div>{words}'
 
     def label() -> str:
-        state = session.turns.shown.state
+        state, game = session.turns.shown.state, session.rooms.game
+        if game and not room.may_go_on(game):
+            return say("button.waiting")
+        if game and game.is_finished:
+            return say("button.rematch")
         if state.match_winner:
             return say("button.play_again")
         return say("button.next_game" if state.winner else "button.next_board")
 
     def go_on() -> None:
-        if session.navigator.current.log.state.board_winner and not session.navigator.aside:
+        if session.rooms.game:
+            session.rooms.ready()
+        elif session.navigator.current.log.state.board_winner and not session.navigator.aside:
             session.games.new_board()
+
+    def may_go_on() -> bool:
+        return session.rooms.game is None or room.may_go_on(session.rooms.game)
 
     return panel.box(
         "dialog ending",
         panel.when(lambda: north_is_across(session), panel.html("text for-north", text)),
-        panel.button(label, go_on, "primary"),
+        panel.button(label, go_on, "primary", enabled=may_go_on),
         panel.html("text", text),
+        panel.when(lambda: room.votes(page), panel.html("quiet", lambda: room.votes(page))),
     )
 
 

@@ -7,6 +7,7 @@ from carrom._engine.stroke import Stroke
 from carrom._ui.board.widget import CanvasBoard
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.scripted import FileTransfer
+from carrom._ui.session.room_game import RoomGame
 from carrom._ui.session.session import Session
 from carrom._ui.session.setup import Setup
 
@@ -18,6 +19,7 @@ class Sheet(StrEnum):
     SETTINGS = auto()
     HELP = auto()
     NEW_GAME = auto()
+    ROOM = auto()  # in place of GAME
     EDIT = auto()  # the coins, in practice
     WATCH = auto()
 
@@ -29,10 +31,13 @@ class Page:
         self.session, self.panel, self.board, self.files = session, panel, board, files
         self.sheet: Sheet | None = None
         self.watched: Stroke | None = None
+        self.only_watching: RoomGame | None = None  # where a seat was offered, and declined
         self.has_game = True  # the lab has only its practice board
         self.draft = session.navigator.match.setup  # of a new game, until it is confirmed
         self._notice, self._place = session.dialogs.notice, self._where()
+        self._was_inviting = False
         panel.on_refresh(self._drop_old_notice)
+        panel.on_refresh(self._end_invitation)
 
     def _where(self) -> tuple[object, ...]:
         activity = self.session.navigator.current
@@ -45,7 +50,17 @@ class Page:
             dialogs.dismiss()
         self._notice, self._place = dialogs.notice, place
 
+    def _end_invitation(self) -> None:
+        """The sheet makes way for the board when the last seat is taken."""
+        room = self.session.rooms.game
+        is_inviting = bool(room and room.view.code and room.view.open_seats)
+        if self._was_inviting and not is_inviting and self.sheet is Sheet.ROOM:
+            self.close_sheet()
+        self._was_inviting = is_inviting
+
     def toggle(self, sheet: Sheet) -> None:
+        if sheet is Sheet.GAME and self.session.rooms.game:
+            sheet = Sheet.ROOM
         self.sheet = None if self.sheet is sheet else sheet
 
     def close_sheet(self) -> None:
@@ -62,6 +77,12 @@ class Page:
 
     def draft_game(self, setup: Setup) -> None:
         self.draft, self.sheet = setup, Sheet.NEW_GAME
+
+    def make_room(self, setup: Setup) -> None:
+        def invite() -> None:
+            self.sheet = Sheet.ROOM
+
+        self.session.rooms.make(setup, then=invite)
 
     def watch_last_stroke(self) -> None:
         if play := self.session.navigator.current.last_play_by_a_person():

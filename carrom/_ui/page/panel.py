@@ -184,6 +184,17 @@ class Panel:
         dropdown = self.make(ipywidgets.Dropdown, names, description=label)
         return self.control(self.keep(dropdown, "options", pairs), read, write)
 
+    def field(self, label: str, placeholder: str, submit: Callable[[], object]) -> ipywidgets.Text:
+        """A line of text that goes with a button. Enter does as that does."""
+
+        def heard(_widget: object, content: dict[str, object], _buffers: object) -> None:
+            if content.get("event") == "submit" and not self._is_modal():
+                submit()
+
+        field = self.make(ipywidgets.Text, "", description=label, placeholder=placeholder)
+        field.on_msg(self.scheduler.guarded(heard))
+        return field
+
     def switch(
         self, label: str, read: Callable[[], bool], write: Callable[[bool], object]
     ) -> ipywidgets.Checkbox:

@@ -38,7 +38,9 @@ class Root(ipywidgets.Box):
         kind = "" if self._has_game else "lesson_"
         words = {name: say(f"lost.{kind}{name}") for name in ("title", "served", "notebook")}
         words |= {name: say(f"lost.{name}") for name in ("text", "reload")}
-        heartbeat = panel.make(Heartbeat, "dialog heartbeat", panel.scheduler, words=words)
+        heartbeat = self._heartbeat = panel.make(
+            Heartbeat, "dialog heartbeat", panel.scheduler, words=words
+        )
         heartbeat.on("ping", lambda _: heartbeat.post("pong"))
         heartbeat.on("back", lambda _: self._catch_up())
         super().__init__([*children, heartbeat], _dom_classes=["carrom"])

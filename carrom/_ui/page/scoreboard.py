@@ -90,7 +90,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def score_card(session: Session) -> str:
     """The finished boards of this match."""
-    state = session.navigator.match.log.state
+    state = session.scored.log.state
     if not state.rules.has_colours:  # one board is the whole game
         return ""
     rows = [

@@ -23,6 +23,14 @@ class Status(MessageWidget):
 class Heartbeat(MessageWidget):
     _esm = source(__file__, "heartbeat.js")
     words = traitlets.Dict().tag(sync=True)
+    reloads = traitlets.Bool(False).tag(sync=True)  # by itself, once the server is back
+
+
+class Presence(MessageWidget):
+    """Keeps the room's `code` in the page's address, and reports whether the page is in view."""
+
+    _esm = source(__file__, "presence.js")
+    code = traitlets.Unicode(None, allow_none=True).tag(sync=True)  # None leaves the address be
 
 
 class FileTransfer(MessageWidget):

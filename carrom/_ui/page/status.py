@@ -11,6 +11,7 @@ from carrom._text import say, sentences
 from carrom._ui.page import names
 from carrom._ui.session.activities import Practice, PuzzleTry, Replay, Reviewing
 from carrom._ui.session.match import Assistance
+from carrom._ui.session.room_game import RoomGame
 from carrom._ui.session.session import Session
 from carrom._ui.storage.browser import Health
 from carrom._ui.turns.aiming import Aim
@@ -18,6 +19,7 @@ from carrom._ui.turns.controller import Phase
 from carrom.aim import first_contact
 from carrom.coach._wording import story
 from carrom.rules import _wording as wording
+from carrom.rules._base import Scorer
 
 _MOST_LISTED = 40  # strokes
 
@@ -54,6 +56,8 @@ def headline(session: Session) -> str:
         has_colour = activity.play.judgement is not None and state.rules.has_colours
         colour = say(f"colour.{activity.play.previous.state.colour}")
         return say("status.review_with" if has_colour else "status.review", colour=colour)
+    if isinstance(activity, RoomGame) and activity.is_locked:
+        return _room_at_rest(session, activity)
     if activity.is_locked:
         return say("elsewhere.headline")
     if state.board_winner:
@@ -65,8 +69,26 @@ def headline(session: Session) -> str:
     return names.about(session, key, state.seat, colour=colour)
 
 
+def _room_at_rest(session: Session, room: RoomGame) -> str:
+    if not room.view.code:
+        return say("room.entering")
+    if room.is_finished:
+        return victory(session)
+    return say("room.waiting", count=len(room.view.open_seats))
+
+
+def winner(session: Session) -> Scorer | None:
+    """Of the board on show, or of a game that the other side resigned."""
+    state, room = session.turns.shown.state, session.rooms.game
+    if room and room.view.resigned:
+        return next(side for side in state.sides if side is not state.side_of(room.view.resigned))
+    return state.board_winner
+
+
 def victory(session: Session) -> str:
-    state = session.turns.shown.state
+    state, room = session.turns.shown.state, session.rooms.game
+    if room and room.view.resigned and (side := winner(session)):
+        return names.about_side(session, "won.game", side)
     assert state.board_winner is not None
     prize = "game" if state.winner else "board"
     if state.match_winner and state.games:
@@ -97,7 +119,7 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
     plays = plays_on_board(shown)
     if not plays:
         return [Entry(rest=say(shown.state.rules.summary))]
-    if activity is not session.navigator.match:
+    if activity is not session.scored:
         return [ruling(session, plays[0])]
     # The reader's own stays until they shoot again.
     own = next((play for play in plays if play.move.seat is (reader or turns.viewer)), plays[0])
@@ -145,6 +167,23 @@ def not_saved(session: Session) -> str:
     if health in (Health.FULL, Health.BLOCKED, Health.NEARLY_FULL):
         return say(f"unsaved.{health}")
     return say("unsaved.damaged") if session.saving.saved.damage else ""
+
+
+def company(session: Session) -> str:
+    """In a room: who is away, or else who is watching."""
+    if (room := session.rooms.game) is None or not room.view.code:
+        return ""
+    view = room.view
+    away = [
+        names.about(session, "room.stood_in" if who.bot else "room.away", seat)
+        for seat, who in view.seats.items()
+        if who.is_away
+    ]
+    if away:
+        return sentences(away)
+    if view.you is None:
+        return say("room.you_watch", code=view.code)
+    return say("room.watchers", count=view.watchers) if view.watchers else ""
 
 
 def streak(session: Session) -> str:

@@ -14,7 +14,7 @@ def save(page: Page, kind: str, text: str) -> None:
 
 
 def save_game(page: Page) -> None:
-    save(page, "game", page.session.navigator.match.game.to_json())
+    save(page, "game", page.session.scored.game.to_json())
 
 
 def save_progress(page: Page) -> None:
@@ -44,10 +44,11 @@ def listen(page: Page) -> None:
         files.refuse(session, message.text("name"), _json.Unreadable("browser"))
 
     def copied(message: Message) -> None:
+        what = "link" if session.rooms.game else "code"
         if message.flag("done"):
-            session.dialogs.confirm(say("done.copy"))
+            session.dialogs.confirm(say(f"done.copy.{what}"))
         else:
-            session.dialogs.warn(say("error.copy"))
+            session.dialogs.warn(say(f"error.copy.{what}"))
 
     page.files.on("piece", piece)
     page.files.on("too big", too_big)

@@ -26,8 +26,8 @@ class Message:
         except ValueError as error:
             raise BadMessage(error) from None
 
-    def text(self, name: str) -> str:
-        if not isinstance(text := self._fields.get(name), str):
+    def text(self, name: str, default: str | None = None) -> str:
+        if not isinstance(text := self._fields.get(name, default), str):
             raise BadMessage(f"{name} must be text, not {brief(text)}")
         return text
 

@@ -30,11 +30,12 @@ class Request:
     position: Position | None = None
     puzzle: Puzzle | None = None
     game: Game | None = None
+    room: str = ""  # from the page's address
 
     @property
     def is_for_the_game(self) -> bool:
-        """As against practice or a puzzle, which leave the saved game to whichever tab has it."""
-        return not (self.position or self.puzzle or self.game)
+        """Practice, a puzzle or a room leaves the saved game to whichever tab has it."""
+        return not (self.position or self.puzzle or self.game or self.room)
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:

@@ -15,6 +15,8 @@ from carrom._ui.session.navigator import Navigator
 from carrom._ui.session.options import Options
 from carrom._ui.session.practising import Practising
 from carrom._ui.session.request import Request
+from carrom._ui.session.room_game import RoomGame
+from carrom._ui.session.rooms import Rooms
 from carrom._ui.session.saving import Saving
 from carrom._ui.session.setup import Setup
 from carrom._ui.storage.browser import BrowserStorage
@@ -39,6 +41,7 @@ class Session:
         self.games = Games(navigator, self.saving, self.options, dialogs)
         self.coaching = Coaching(scheduler, turns, navigator, self.games)
         self.practising = Practising(storage, turns, navigator, self.games)
+        self.rooms = Rooms(scheduler, storage, turns, navigator, dialogs)
         self._is_open = False
         self._damage_told: set[str] = set()
         self._person: PersonTurn | None = None  # when last idle
@@ -56,6 +59,11 @@ class Session:
             self.practising.puzzle(request.puzzle)
         elif request.game and request.game is not match.game:
             navigator.open(Practice(request.game, kept=False))
+
+    @property
+    def scored(self) -> Match | RoomGame:
+        """The game whose players the page names."""
+        return self.rooms.game or self.navigator.match
 
     def replay(self) -> None:
         if self.navigator.match.log.step.plays:
@@ -76,6 +84,7 @@ class Session:
             self.saving.streaks.stored,
             self.practising.puzzles,
             self.practising.open_practice,
+            self.rooms.player,
         ]
         return [part for part in parts if part.damage]
 
@@ -96,8 +105,11 @@ class Session:
             return
         self._is_open = True
         try:
-            self.saving.open(self._request, self.options)
-            is_plain = self._request.is_for_the_game and not self._request.setup
+            request = replace(self._request, room=self.rooms.code_in_address)
+            self.saving.open(request, self.options)
+            if request.room:
+                self.rooms.enter(request.room)
+            is_plain = request.is_for_the_game and not request.setup
             if is_plain and self.navigator.match.unsaved in (None, Unsaved.ELSEWHERE):
                 self.practising.resume()
         finally:
@@ -106,6 +118,8 @@ class Session:
     def _confirmed_end(self) -> None:
         if self.navigator.current is self.navigator.match:
             self.games.new_board()
+        elif (room := self.rooms.game) and room.view.you and room.log.state.board_winner:
+            self.rooms.ready()
 
     def _idle(self) -> None:
         self._note_first_steps()

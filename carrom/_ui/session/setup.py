@@ -10,6 +10,7 @@ from carrom._equipment.physics import Physics
 from carrom._equipment.seat import SEATS, Seat, seats_for
 from carrom._game.game import Game
 from carrom._game.log import PERSON, GameLog
+from carrom._rooms.protocol import OPEN
 from carrom._ui.turns.bot import BotController
 from carrom._ui.turns.turn import Controller
 from carrom._values import brief, instance, store
@@ -19,7 +20,7 @@ from carrom.rules._ruleset import Ruleset, rules_of, ruleset_of
 FRIEND = "friend"
 CUSTOM = "custom"  # a bot from a cell, which no record can hold
 
-Sitter = str | Player  # PERSON, a level's name, or any player
+Sitter = str | Player  # PERSON, a level's name, any player, or in a draft OPEN
 
 
 def sitter(name: str, value: object) -> Sitter:
@@ -85,6 +86,10 @@ class Setup:
     @property
     def is_singles(self) -> bool:
         return len(self.seats) == 2
+
+    @property
+    def needs_a_room(self) -> bool:
+        return OPEN in self.seats.values()
 
     @property
     def is_custom(self) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from carrom._game.writing import Patch
 from carrom._signal import Signal
 
-NAMES = ("owner", "game", "settings", "streaks", "puzzles", "practice")
+NAMES = ("owner", "game", "settings", "streaks", "puzzles", "practice", "player")
 
 
 class Health(StrEnum):
@@ -27,6 +27,7 @@ class Report(NamedTuple):
     texts: Mapping[str, str]
     owner_is_alive: bool = False  # the page that "owner" names is open
     is_full: bool = False  # which is why the last write failed
+    address: str = ""  # the page's URL
 
 
 class Part(Protocol):
@@ -42,6 +43,7 @@ class BrowserStorage:
         self.reported: Signal[[]] = Signal()
         self.worsened: Signal[Health] = Signal()
         self.health = Health.UNKNOWN
+        self.address = ""
         self.confirmed = 0  # the serial of the last write that has landed
         self.parts: list[Part] = []
         self._post = post
@@ -71,7 +73,7 @@ class BrowserStorage:
     # What the browser answers
 
     def found(self, report: Report) -> None:
-        self._epoch, self._follows = report.epoch, 0
+        self._epoch, self._follows, self.address = report.epoch, 0, report.address
         self._is_due = not report.is_full  # or it would be tried for ever
         for part in self.parts:
             part.rebase(report)
@@ -90,7 +92,8 @@ class BrowserStorage:
         if epoch != self._epoch:
             self.read()
 
-    def blocked(self) -> None:
+    def blocked(self, address: str) -> None:
+        self.address = address
         self._become(Health.BLOCKED)
         self.reported.emit()
 

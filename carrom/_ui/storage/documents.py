@@ -7,11 +7,10 @@ from carrom import _json
 from carrom._equipment.seat import SEATS
 from carrom._game.reading import position_from
 from carrom._game.writing import position_data
+from carrom._rooms.limits import LONGEST_NAME
 from carrom._values import flag, instance, one_of, store, whole
 from carrom.puzzles import Puzzle
 from carrom.puzzles._collection import IDS
-
-LONGEST_NAME = 24
 
 
 @dataclass(frozen=True)
@@ -179,3 +178,18 @@ class OpenPractice(Document):
             store(self, position=position_data(position_from(self.position)))
         one_of("seat", self.seat, (seat.value for seat in SEATS))
         flag("forecast", self.forecast)
+
+
+@dataclass(frozen=True)
+class Player(Document):
+    """Who this browser is in rooms. The secret `key` is what holds a seat."""
+
+    format = _json.Format("player")
+
+    key: str = ""
+    name: str = ""
+    last_room: str = ""
+
+    def __post_init__(self) -> None:
+        for name, text in vars(self).items():
+            instance(name, text, str)

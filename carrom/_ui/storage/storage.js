@@ -40,9 +40,9 @@ export default () => {
         known = Object.fromEntries(names.map((name) => [name, get(name)]));
         [epoch, last] = [String(Math.random()), 0];
         const texts = Object.fromEntries(Object.entries(known).filter(([, text]) => text !== null));
-        model.send({ type: "found", epoch, texts, ownerIsAlive, full });
+        model.send({ type: "found", epoch, texts, ownerIsAlive, full, address: location.href });
       } catch {
-        model.send({ type: "blocked" });
+        model.send({ type: "blocked", address: location.href });
       }
     };
 
@@ -86,7 +86,7 @@ export default () => {
           done.unshift(name);
         }
       } catch (error) {
-        if (error.name !== "QuotaExceededError") return model.send({ type: "blocked" });
+        if (error.name !== "QuotaExceededError") return model.send({ type: "blocked", address: location.href });
         for (const name of done) put({ [name]: before[name] });
         epoch = "";
         return read(true);

@@ -21,7 +21,7 @@ class StorageWidget(MessageWidget):
         self.on("found", lambda message: storage.found(_report(message)))
         self.on("written", self._written)
         self.on("ignored", lambda message: storage.ignored(message.text("epoch")))
-        self.on("blocked", lambda _: storage.blocked())
+        self.on("blocked", lambda message: storage.blocked(message.text("address", "")))
 
     def _written(self, message: Message) -> None:
         self.storage.written(int(message.number("serial", 0, 1e15)), message.flag("nearlyFull"))
@@ -29,7 +29,9 @@ class StorageWidget(MessageWidget):
 
 def _report(message: Message) -> Report:
     flags = message.flag("ownerIsAlive"), message.flag("full")
-    return Report(message.text("epoch"), message.texts("texts"), *flags)
+    return Report(
+        message.text("epoch"), message.texts("texts"), *flags, message.text("address", "")
+    )
 
 
 def _prefix() -> str:

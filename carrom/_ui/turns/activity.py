@@ -7,6 +7,7 @@ from carrom._equipment.seat import Seat
 from carrom._game.commands import Command
 from carrom._game.game import Game, log_of
 from carrom._game.steps import Play
+from carrom._rooms.protocol import Stance
 from carrom._ui.turns.turn import Controller
 from carrom.puzzles import Puzzle
 
@@ -46,6 +47,9 @@ class Activity:
             return None
         plays = self.log.step.last_plays()
         return next((play for play in plays if play.move.seat not in self.controllers), None)
+
+    def take_stance(self, stance: Stance) -> None:
+        """The person here has moved the striker or the aim."""
 
     def send(self, command: Command) -> None:
         """A command from the page. Any other change to the log is a cell's."""

@@ -13,6 +13,7 @@ from carrom._game.commands import FinishPlacing, MoveReturnedCoin, SetPosition, 
 from carrom._geometry import pair
 from carrom._pictures.shapes import Shape
 from carrom._position.position import coins_of, pieces_of
+from carrom._rooms.protocol import Stance
 from carrom._ui.turns import guide
 from carrom._ui.turns.activity import Activity
 from carrom._ui.turns.aiming import AimGesture, Deed
@@ -72,6 +73,7 @@ class PersonTurn:
         self._spec = replace(self._spec, offset=offset, gestures=self._spec.gestures + 1)
         self.turn.view.accept(self._spec)
         self._show_guide()
+        self._tell_stance()
 
     def advise(self, shapes: Sequence[Shape], choices: Sequence[tuple[Point, Shot]] = ()) -> None:
         """Draw these under the guide. A tap on one of the `choices` sets up its shot."""
@@ -94,6 +96,7 @@ class PersonTurn:
             self.aiming.drag(at)
             if self.aiming.aim != was and (self.has_aimed or was.taken):
                 self._show_guide_soon()
+            self._tell_stance()
 
     def release(self, at: Point) -> None:
         if chosen := self._tapped(at):
@@ -149,6 +152,11 @@ class PersonTurn:
             self.turn.send(Shoot(self.aiming.shot(self.turn.physics)))
         else:
             self.nudge()
+
+    def _tell_stance(self) -> None:
+        if self.aiming:
+            shot = self.aiming.shot(self.turn.physics) if self.has_aimed else None
+            self._activity.take_stance(Stance(self.aiming.aim.offset, shot))
 
     def _did(self, deed: Deed | None) -> None:
         self.has_placed |= deed == "placed"

@@ -28,7 +28,7 @@ def test_the_bot_is_seen_to_place_and_aim_and_then_shoots():
 def test_the_score_waits_for_the_pieces_and_a_stroke_can_be_skipped():
     tab = Tab(stocked()).shoot(POT).sync()
     assert tab.game.scores[Team.FIRST] == 5
-    assert "You white · 8 in 0 points" in tab.text("header")
+    assert "You 0 points white · 8 in" in tab.text("header")
     assert "Easy: 2" in tab.text("note")
     tab.keys("Escape")
     assert "Five points to you. The losing side has two coins left. The queen adds 3." in tab.text(

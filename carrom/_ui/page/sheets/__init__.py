@@ -6,7 +6,7 @@ from functools import partial
 from carrom._text import say
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
-from carrom._ui.page.sheets import coach, game, help, new_game, practice, settings, watch
+from carrom._ui.page.sheets import coach, game, help, new_game, practice, room, settings, watch
 from carrom._ui.session.activities import Practice
 
 _CONTENTS: dict[Sheet, Callable[[Page], list[Widget]]] = {
@@ -16,9 +16,11 @@ _CONTENTS: dict[Sheet, Callable[[Page], list[Widget]]] = {
     Sheet.SETTINGS: settings.contents,
     Sheet.HELP: help.contents,
     Sheet.NEW_GAME: new_game.contents,
+    Sheet.ROOM: room.contents,
     Sheet.EDIT: practice.editing,
     Sheet.WATCH: watch.contents,
 }
+_NOT_IN_A_ROOM = (Sheet.GAME, Sheet.PRACTICE, Sheet.COACH)
 
 
 def sheets(page: Page) -> Widget:
@@ -26,6 +28,8 @@ def sheets(page: Page) -> Widget:
 
     def chosen() -> Sheet | None:
         if page.sheet is Sheet.EDIT and not isinstance(page.session.navigator.current, Practice):
+            page.close_sheet()
+        if page.sheet in _NOT_IN_A_ROOM if page.session.rooms.game else page.sheet is Sheet.ROOM:
             page.close_sheet()
         return page.sheet
 

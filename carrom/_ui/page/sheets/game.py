@@ -4,7 +4,7 @@ from html import escape
 
 from carrom._bot.bot import LEVELS
 from carrom._text import say
-from carrom._ui.page import transfers
+from carrom._ui.page import room, transfers
 from carrom._ui.page.names import with_names_marked
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget, held_while
@@ -47,6 +47,7 @@ def contents(page: Page) -> list[Widget]:
                 enabled=lambda: navigator.match.log.step.plays,
             ),
         ),
+        *room.entrance(page),
         panel.when(lambda: navigator.aside, back),
         panel.when(can_resume, resume),
         panel.when(lambda: session.damaged, discard),

@@ -9,11 +9,12 @@ from carrom._text import CATALOGUE, say
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
 from carrom._ui.page.sheets.new_game import title_of
+from carrom._ui.session.setup import Setup
 from carrom.rules._ruleset import Ruleset, rules_of
 
 
 def contents(page: Page) -> list[Widget]:
-    panel, navigator = page.panel, page.session.navigator
+    panel, session = page.panel, page.session
     levels = [
         say("help.level", level=say(f"level.{name}"), shots=it.shots, degrees=it.tremor.soft_aim)
         for name, it in LEVELS.items()
@@ -21,7 +22,7 @@ def contents(page: Page) -> list[Widget]:
     reading = _topic("tips") + _topic("bot", levels) + _topic("carrom")
     return [
         panel.html("folds", _topic("how")),
-        panel.html("folds", lambda: rules_in_force(navigator.match.setup.rules)),
+        panel.html("folds", lambda: rules_in_force(Setup.of(session.scored.log).rules)),
         panel.html("folds", reading),
         panel.html("link", lessons_link()),
     ]

@@ -3,6 +3,7 @@
 from carrom._bot.bot import LEVELS
 from carrom._equipment.seat import SEATS, Seat
 from carrom._game.log import PERSON
+from carrom._rooms.protocol import OPEN
 from carrom._text import CATALOGUE, say
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
@@ -29,6 +30,11 @@ def contents(page: Page) -> list[Widget]:
     panel = page.panel
     rulesets = [Ruleset(name, target) for name, kind in RULESETS.items() for target in kind.targets]
     sitters = {PERSON: say("choice.person")} | {level: say(f"level.{level}") for level in LEVELS}
+    if page.session.rooms.endpoint:
+        sitters[OPEN] = say("choice.elsewhere")
+
+    def needs_a_room() -> bool:
+        return page.draft.needs_a_room or page.session.rooms.game is not None
 
     def choose_rules(rules: Ruleset) -> None:
         page.draft = page.draft.under(rules)
@@ -51,7 +57,13 @@ def contents(page: Page) -> list[Widget]:
         return panel.when(lambda: seat in page.draft.seats, choice)
 
     def start() -> None:
-        page.session.games.new_game(page.draft, then=page.close_sheet)
+        if needs_a_room():
+            page.make_room(page.draft)
+        else:
+            page.session.games.new_game(page.draft, then=page.close_sheet)
+
+    def label() -> str:
+        return say("button.make_room" if needs_a_room() else "button.start")
 
     return [
         panel.choice(
@@ -62,8 +74,9 @@ def contents(page: Page) -> list[Widget]:
             lambda: title_of(page.draft.rules),
         ),
         panel.choice(say("choice.sides"), seat_counts, lambda: len(page.draft.seats), choose_seats),
-        *for_friends(page, lambda: page.draft.people),
+        *for_friends(page, lambda: [] if needs_a_room() else page.draft.people),
         *map(sitter, SEATS),
-        setting(page, "breaker"),
-        panel.button(say("button.start"), start, "primary pinned"),
+        panel.when(lambda: not needs_a_room(), setting(page, "breaker")),
+        panel.when(needs_a_room, panel.html("quiet", say("room.own_devices"))),
+        panel.button(label, start, "primary pinned"),
     ]

@@ -6,16 +6,20 @@ from typing import Any
 import ipywidgets
 
 from carrom._equipment.seat import SEATS, Seat
+from carrom._rooms.limits import LONGEST_NAME
 from carrom._text import say
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
-from carrom._ui.storage.documents import CHOICES, LONGEST_NAME
+from carrom._ui.storage.documents import CHOICES
 
 
 def contents(page: Page) -> list[Widget]:
+    def people() -> list[Seat]:
+        return page.session.scored.people
+
     return [
         *(setting(page, name) for name in ("sound", "aim_then_shoot", "guide", "pace")),
-        *for_friends(page, lambda: page.session.navigator.match.setup.people),
+        *for_friends(page, people),
     ]
 
 

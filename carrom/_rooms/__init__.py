@@ -1,0 +1,1 @@
+"""Games between devices. The server owns each one, and the pages send it commands."""

@@ -1,0 +1,137 @@
+"""The Room sheet: the invitation, the seats, and the ways out."""
+
+from functools import lru_cache
+from html import escape
+
+import ipywidgets
+import segno
+
+from carrom._bot.bot import LEVELS
+from carrom._equipment.seat import SEATS, Seat
+from carrom._game.log import PERSON
+from carrom._rooms.limits import LONGEST_NAME
+from carrom._rooms.protocol import OPEN, RoomView, SeatView
+from carrom._text import say
+from carrom._ui.page import names, room, transfers
+from carrom._ui.page.page import Page
+from carrom._ui.page.panel import Widget, held_while, paragraphs
+from carrom._ui.page.scoreboard import score_card, stroke_list
+from carrom._ui.session.setup import Setup
+from carrom._ui.turns.controller import Phase
+
+
+def contents(page: Page) -> list[Widget]:
+    session, panel = page.session, page.panel
+    rooms = session.rooms
+
+    def other_game() -> None:
+        assert rooms.game is not None
+        view = _view(page)
+        seats = {
+            seat: PERSON if seat is view.you else OPEN if who.is_held else who.bot or OPEN
+            for seat, who in view.seats.items()
+        }
+        page.draft_game(Setup(Setup.of(rooms.game.log).rules, seats))
+
+    def sit() -> None:
+        page.only_watching = None
+
+    def copy() -> None:
+        page.files.post("copy", text=_link(page))
+
+    name = panel.make(
+        ipywidgets.Text,
+        "",
+        description=say("room.name"),
+        continuous_update=False,
+        placeholder=say("setting.name.placeholder", letters=LONGEST_NAME),
+    )
+    panel.control(name, lambda: rooms.player.value.name, rooms.rename)
+    scores = held_while(lambda: session.turns.phase is Phase.MOVING, lambda: score_card(session))
+    return [
+        panel.html("invitation", lambda: _invitation(page)),
+        panel.box(
+            "row",
+            panel.button(say("button.copy_link"), copy, "primary"),
+            panel.button(say("button.leave"), lambda: rooms.leave(then=page.close_sheet)),
+        ),
+        panel.when(lambda: _view(page).you, name),
+        *(_seat(page, seat) for seat in SEATS),
+        panel.when(
+            lambda: _view(page).you is None and _view(page).open_seats,
+            panel.button(say("button.take_seat"), page.closing(sit)),
+        ),
+        panel.box(
+            "row",
+            panel.button(say("button.other_game"), other_game),
+            panel.button(say("button.save_game"), lambda: transfers.save_game(page)),
+            panel.button(
+                say("button.resign"),
+                page.closing(rooms.resign),
+                enabled=lambda: room.may_resign(page),
+            ),
+        ),
+        panel.html("table", scores),
+        panel.html("strokes", lambda: f"<h3>{say('score.strokes')}</h3>{stroke_list(session)}"),
+    ]
+
+
+def _view(page: Page) -> RoomView:
+    assert page.session.rooms.game is not None  # or the sheet would not be on show
+    return page.session.rooms.game.view
+
+
+def _link(page: Page) -> str:
+    rooms = page.session.rooms
+    return f"{rooms.front_page or rooms.own_front_page}?room={_view(page).code}"
+
+
+@lru_cache(maxsize=1)
+def _qr_code(link: str) -> str:
+    code = segno.make_qr(link)
+    return code.svg_inline(omitsize=True, light="#fff", border=3, title=say("room.qr_code"))
+
+
+def _invitation(page: Page) -> str:
+    rooms, code = page.session.rooms, _view(page).code
+    if not (rooms.game and rooms.endpoint and code):
+        return say("room.entering")
+    notes = [room.what_is_played(rooms.game)]
+    notes.append(say("room.how" if rooms.front_page else "room.loopback"))
+    if rooms.endpoint.has_token:
+        notes.append(say("room.token"))
+    return (
+        f'{_qr_code(_link(page))}<strong class="carrom-room-code">{code}</strong>'
+        f'{paragraphs(notes)}<code class="carrom-room-link">{escape(_link(page))}</code>'
+    )
+
+
+def _seat(page: Page, seat: Seat) -> Widget:
+    """A choice of bot while that is allowed, and otherwise who sits there."""
+    session, panel, place = page.session, page.panel, say(f"seat.{seat.value}")
+
+    def who() -> SeatView:
+        return _view(page).seats.get(seat, SeatView())
+
+    def may_choose() -> bool:
+        game = session.rooms.game
+        return bool(game and game.view.you and not (who().is_held or game.is_under_way))
+
+    def text() -> str:
+        if seat not in _view(page).seats:
+            return ""
+        name = say("room.open_seat") if who().is_open else names.seat_name(session, seat)
+        if who().bot and not who().is_held:
+            name = say(f"level.{who().bot}")
+        return f"<span>{place}</span><bdi>{escape(name)}</bdi>"
+
+    def choose(level: str) -> None:
+        session.rooms.seat_bot(seat, None if level == OPEN else level)
+
+    options = {OPEN: say("room.open_seat")} | {level: say(f"level.{level}") for level in LEVELS}
+    both = panel.box(
+        "stack",
+        panel.when(may_choose, panel.choice(place, options, lambda: who().bot or OPEN, choose)),
+        panel.when(lambda: not may_choose(), panel.html("sitter", text)),
+    )
+    return panel.when(lambda: seat in _view(page).seats, both)
