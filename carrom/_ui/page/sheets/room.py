@@ -97,12 +97,13 @@ def _invitation(page: Page) -> str:
     if not (rooms.game and rooms.endpoint and code):
         return say("room.entering")
     notes = [room.what_is_played(rooms.game)]
-    notes.append(say("room.how" if rooms.front_page else "room.loopback"))
     if rooms.endpoint.has_token:
         notes.append(say("room.token"))
+    notes.append(say("room.how" if rooms.front_page else "room.loopback"))
+    command = "" if rooms.front_page else "<code>carrom --host 0.0.0.0</code>"
     return (
         f'{_qr_code(_link(page))}<strong class="carrom-room-code">{code}</strong>'
-        f'{paragraphs(notes)}<code class="carrom-room-link">{escape(_link(page))}</code>'
+        f'{paragraphs(notes)}{command}<code class="carrom-room-link">{escape(_link(page))}</code>'
     )
 
 
