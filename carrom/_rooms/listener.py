@@ -33,8 +33,8 @@ class Listener:
                     await self._service.receive(member, line)
         except ValueError:  # a line that is longer than the reader's buffer
             member.send(refusal_data(Refusal("too_big", most=limits.MOST_BYTES)))
-        except OSError:
-            pass  # the kernel has gone
+        except (OSError, asyncio.CancelledError):
+            pass  # the kernel has gone, or the server stops; Python 3.11 would log the second
         finally:
             self._service.disconnect(member)
             writer.close()

@@ -113,11 +113,12 @@ def lab_server(home, **more):
 
 
 class SlowLink:
-    """A proxy to a loopback port that adds a round trip, and can be cut."""
+    """A proxy to a loopback port. It adds a round trip, can be cut, and `refuses` some requests."""
 
-    def __init__(self, port, round_trip=0.0):
+    def __init__(self, port, round_trip=0.0, refuses=None):
         self._target, self._delay = port, round_trip / 2
-        self._writers, self._cut = set(), False
+        self._writers, self._cut, self._refuses = set(), False, refuses
+        self.downloaded = 0  # bytes
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         start = asyncio.start_server(self._join, "127.0.0.1", 0)
@@ -130,13 +131,17 @@ class SlowLink:
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
                 self._writers |= {writer, far_writer}
                 await asyncio.gather(
-                    self._carry(reader, far_writer), self._carry(far_reader, writer)
+                    self._carry(reader, far_writer), self._carry(far_reader, writer, is_down=True)
                 )
         writer.close()
 
-    async def _carry(self, reader, writer):
+    async def _carry(self, reader, writer, is_down=False):
         due = 0
         while data := await reader.read(1 << 18):
+            if is_down:
+                self.downloaded += len(data)
+            elif self._refuses and self._refuses in data:
+                break
             due = max(self._loop.time() + self._delay, due + 1e-6)  # keeps the order
             self._loop.call_at(due, lambda data=data: writer.is_closing() or writer.write(data))
         self._loop.call_later(self._delay + 0.01, writer.close)

@@ -22,17 +22,22 @@ class Browser(dict):
 class StorageModel:
     def __init__(self, browser, page_id, send):
         self.browser, self.page_id, self.send = browser, page_id, send
-        self.known, self.epoch, self.last = {}, "", 0
+        self.known, self.epoch, self.last, self.address = {}, "", 0, ""
         browser.pages.append(self)
 
     def read(self, full=False):
         if self.browser.is_blocked:
-            return self.send(type="blocked")
+            return self.send(type="blocked", address=self.address)
         others = [f"opened:{page.page_id}" for page in self.browser.pages if page is not self]
         self.known, self.epoch, self.last = dict(self.browser), str(next(_EPOCHS)), 0
         alive = self.browser.get("owner") in others
         self.send(
-            type="found", epoch=self.epoch, texts=dict(self.known), ownerIsAlive=alive, full=full
+            type="found",
+            epoch=self.epoch,
+            texts=dict(self.known),
+            ownerIsAlive=alive,
+            full=full,
+            address=self.address,
         )
 
     def write(self, epoch, serial, follows, changes):

@@ -56,7 +56,9 @@ class ManualScheduler(Scheduler):
 class Tab:
     """Messages to and from storage wait in `outbox` and `inbox` until they are delivered."""
 
-    def __init__(self, browser=None, opened=True, app=App, **options):
+    def __init__(
+        self, browser=None, opened=True, app=App, address="http://127.0.0.1:8866/", **options
+    ):
         self.browser = Browser() if browser is None else browser
         self.scheduler = ManualScheduler()
         self.app = app(Request.of(options), self.scheduler)
@@ -68,6 +70,7 @@ class Tab:
         self.model = StorageModel(
             self.browser, self.storage.page_id, lambda **m: self.inbox.append(m)
         )
+        self.model.address = address
         self.storage.send = self._to_storage
         self.board._animator.send = self._to_animator
         self.page.files.send = self.files.append

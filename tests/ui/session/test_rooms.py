@@ -1,0 +1,175 @@
+"""Pages in a room, joined to a real service over loopback."""
+
+import asyncio
+import functools
+
+import ipywidgets
+import pytest
+
+from carrom import Game, Seat
+from carrom._rooms.listener import Listener
+from carrom._ui.turns.controller import Phase
+from tests.helpers import NOTHING, run_to_end
+from tests.rooms.guest import Host
+from tests.ui.storage_model import Browser
+from tests.ui.tab import OPEN_TABS, SAMPLES, Tab, stocked, streak
+
+LAN = "http://192.0.2.7:8866/"
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARROM_ROOMS", "")
+    return Host(tmp_path)
+
+
+def served(test):
+    async def run(host, **more):
+        listener = Listener(host.service, more.get("public_url"), has_token=False)
+        listener.endpoint.export()
+        await listener.start()
+        await test(host=host, **more)
+        listener.close()
+
+    return functools.wraps(test)(lambda **more: run_to_end(run(**more)))
+
+
+async def shows(tab, text):
+    for _ in range(3000):
+        for each in OPEN_TABS:
+            each.sync()
+            if each.turns.phase is Phase.MOVING:
+                each.scheduler.tick()
+        if text in tab.text():
+            return
+        await asyncio.sleep(0.005)
+    raise AssertionError(f"{text!r} is not in: {tab.text()}")
+
+
+def type_in(tab, label, text):
+    tab.control(label, ipywidgets.Text).value = text
+    return tab
+
+
+def link(tab):
+    return f"{LAN}?room={tab.session.rooms.game.view.code}"
+
+
+async def pair(browser=None):
+    asha = Tab(browser).choose("Opponent", "A friend elsewhere")
+    await shows(asha, "Waiting for one more player")
+    type_in(asha, "Your name", "Asha")
+    ben = Tab(address=link(asha))
+    await shows(ben, "Join the game")
+    type_in(ben, "Your name", "<i>Ben</i>").click("Join the game")
+    await shows(asha, "Your break")
+    await shows(ben, "Asha’s break")
+    return asha, ben
+
+
+def test_where_there_are_no_rooms_the_choice_is_absent():
+    tab = Tab(address=f"{LAN}?room=BCDFG")
+    assert "Your break" in tab.status
+    for menu, *clicks in (["Opponent"], ["North", "Game", "New game"]):
+        options = tab.click(*clicks).control(menu, ipywidgets.Dropdown).options
+        assert "elsewhere" not in str(options)
+    assert "Room" not in tab.click("Game").text()
+
+
+@pytest.mark.parametrize(
+    ("address", "public_url", "expected"),
+    [
+        (
+            "http://127.0.0.1:8866/?token=chalk",
+            None,
+            "carrom --host 0.0.0.0 http://127.0.0.1:8866/",
+        ),
+        ("http://localhost:8866/", LAN, f"under Game. {LAN}"),
+        ("https://u:chalk@club.example/carrom/?token=chalk", None, " https://club.example/carrom/"),
+    ],
+)
+@served
+async def test_the_link_works_for_a_friend_and_holds_no_token(address, public_url, expected, host):
+    tab = Tab(address=address).choose("Opponent", "A friend elsewhere")
+    await shows(tab, f"{expected}?room=")
+    assert "chalk" not in tab.text() + tab.click("Copy the link").files[-1]["text"]
+
+
+@served
+async def test_each_plays_from_their_own_side_and_sees_the_other_aim(host):
+    asha, ben = await pair()
+    assert (asha.turns.viewer, ben.turns.viewer, ben.spec) == (Seat.SOUTH, Seat.NORTH, None)
+    assert "<i>Ben</i>" in asha.text("header")
+    assert [asha.control(name).disabled for name in ("Practice", "Coach")] == [True, True]
+    assert "Undo" not in asha.click("Game").text()
+    resting = ben.shapes
+    asha.aim(NOTHING).run_until(lambda: asha.scheduler.now > 0.2)
+    async with asyncio.timeout(20):
+        while ben.shapes == resting:
+            await asyncio.sleep(0.005)
+    asha.keys("Enter", "Enter")
+    await shows(ben, "Your turn")
+    await shows(asha, "<i>Ben</i>’s turn")
+    assert (asha.text("notices"), ben.events.count("animation") > 0) == ("", True)
+    saved = Game.from_json(asha.click("Save the game").files[-1]["text"])
+    assert [move.shot for move in saved.history] == [NOTHING]
+
+
+@served
+async def test_the_saved_game_and_the_streak_are_not_disturbed(host):
+    asha, _ = await pair(browser := stocked())
+    before = browser["game"]
+    await shows(asha.shoot(NOTHING), "Ben</i>’s turn")
+    asha = asha.reload(address=link(asha))
+    await shows(asha, "Ben</i>’s turn")
+    assert "animation" not in asha.events
+    asha.click("Game", "Leave the room", "Yes, leave")
+    await shows(asha, "Queen covered by you")
+    await shows(asha, "Your break")
+    assert (browser["game"], streak(browser), asha.match.unsaved) == (before, (2, 4), None)
+
+
+@served
+async def test_resign_and_rematch(host):
+    asha, ben = await pair()
+    ben.click("Resign", "Yes, resign")
+    await shows(asha, "You win the game <i>Ben</i> resigned.")
+    asha.click("Rematch")
+    await shows(ben, "Asha is ready.")
+    ben.click("Rematch")
+    await shows(ben, "Your break")
+
+
+@served
+async def test_a_silent_page_is_away_and_after_a_wait_a_bot_may_play(host):
+    asha, ben = await pair()
+    asha.run_until(lambda: asha.scheduler.now >= 12)
+    await shows(ben, "Asha is away.")
+    assert "Use a bot" not in ben.text()
+    await host.wait(60)
+    await shows(ben, "Use a bot")
+    await shows(ben.click("Use a bot"), "Your turn")
+    asha.session.rooms.note_presence(True)
+    await shows(asha, "Ben</i>’s turn")
+    await shows(ben, "Resign")
+
+
+@served
+async def test_a_code_is_typed_and_a_further_visitor_watches(host):
+    asha, _ = await pair()
+    tab = Tab(Browser(player=(SAMPLES / "player-v1.json").read_text())).click("Game")
+    await shows(tab.click("Enter"), "There is no room BCDFG")
+    assert "Your break" in tab.status
+    await shows(type_in(tab.click("Game"), "Room code", "?").click("Enter"), "is five letters")
+    type_in(tab, "Room code", link(asha)[-5:].lower()).click("Enter")
+    await shows(tab, "You are watching")
+    await shows(asha, "One person is watching.")
+    assert tab.control("Resign").disabled
+
+
+@served
+async def test_a_room_that_expires_gives_the_board_back(host):
+    asha, _ = await pair()
+    await host.wait(3600)
+    await shows(asha, "The room has closed")
+    assert "Easy" in asha.text("header")
