@@ -26,7 +26,7 @@ class Client:
         page = await AsyncHTTPClient(force_instance=True).fetch(url, request_timeout=300)
         self.kernel = re.search(r'"kernelId": "([\w-]+)"', page.body.decode())[1]
         self.session, self.states, self.kinds = uuid.uuid4().hex, {}, []
-        self._waiting = []
+        self._waiting, self.is_open = [], True
         channels = f"ws://{urlsplit(url).netloc}/api/kernels/{self.kernel}/channels?session_id={self.session}"
         self._socket = await websocket_connect(
             channels,
@@ -64,6 +64,7 @@ class Client:
 
     def _heard(self, raw):
         if raw is None:
+            self.is_open = False
             return
         header, _, _, content = map(json.loads, deserialize_msg_from_ws_v1(raw)[1][:4])
         self.kinds.append(header["msg_type"])
@@ -107,12 +108,14 @@ class Client:
         await painted
 
     async def start_game(self, saved):
-        await self.show_board()
-        self._tell(
-            self._widget("prefix"),
-            {"type": "found", "epoch": "", "texts": {"game": saved} if saved else {}},
-        )
+        await self.report({"game": saved} if saved else {})
         await self.my_turn()
+
+    async def report(self, texts, address=""):
+        """What the browser has stored, which starts the game."""
+        await self.show_board()
+        found = {"type": "found", "epoch": "", "texts": texts, "address": address}
+        self._tell(self._widget("prefix"), found)
 
     async def my_turn(self):
         """Wait for it, and say whether it came before the board ended."""

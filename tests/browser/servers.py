@@ -118,7 +118,7 @@ class SlowLink:
     def __init__(self, port, round_trip=0.0, refuses=None):
         self._target, self._delay = port, round_trip / 2
         self._writers, self._cut, self._refuses = set(), False, refuses
-        self.downloaded = 0  # bytes
+        self.downloaded = self.cuts = 0  # bytes, and times
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         start = asyncio.start_server(self._join, "127.0.0.1", 0)
@@ -147,7 +147,7 @@ class SlowLink:
         self._loop.call_later(self._delay + 0.01, writer.close)
 
     def cut(self):
-        self._cut = True
+        self._cut, self.cuts = True, self.cuts + 1
         for writer in list(self._writers):
             self._loop.call_soon_threadsafe(writer.transport.abort)
 

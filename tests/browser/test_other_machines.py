@@ -1,10 +1,11 @@
 """Conditions of other systems, browsers and networks, imposed on this one."""
 
+import contextlib
 import re
 import sys
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, Server, SlowLink, carrom_server, voila_server
@@ -44,10 +45,11 @@ def test_one_tab_holds_one_place_on_an_old_iphone_served_from_windows(visit, tmp
     with server_after(registry, tmp_path, "--max-visitors", "1") as server:
         me = visit(PHONE)
         me.page.add_init_script(AS_ON_IOS_16)
-        for _ in range(3):
-            me.page.goto(server.url, wait_until="commit")
+        for _ in range(4):
+            with contextlib.suppress(Error):  # the page's own reload may get there first
+                me.page.goto(server.url, wait_until="commit")
             me.page.wait_for_timeout(400)
-        me.open(server.url).shoot(NOTHING)
+        me.ready().shoot(NOTHING)
         me.page.goto(f"{server.url}/voila/render/1-ghost-spot.ipynb")
         me.page.get_by_role("link", name="Next").first.click(timeout=60_000)
         expect(me.page.get_by_role("heading", name=re.compile(r"^2\. "))).to_be_visible(
@@ -85,7 +87,8 @@ def test_a_tab_from_before_a_restart_is_turned_away_quietly(tmp_path):
     with carrom_server(tmp_path) as server:
         asked = [server.get(f"/api/kernels/{kernel}{path}")[0] for path in ("", "/channels")]
         asked.append(server.get(f"/voila/api/shutdown/{kernel}", method="POST")[0])
-    assert (asked, "Traceback" in server.log.read_text()) == ([404, 404, 204], False)
+        asked.append(server.get("/voila/labextensions/an-older-script.js")[0])
+    assert (asked, "Traceback" in server.log.read_text()) == ([404, 404, 204, 404], False)
 
 
 def test_a_first_visit_is_under_2_mb_and_a_second_under_200_kb(visit, served):

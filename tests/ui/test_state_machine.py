@@ -29,7 +29,7 @@ from carrom._game.game import log_of
 from carrom._ui.runtime.lifetime import parts_of
 from carrom._ui.storage.documents import Streaks
 from carrom.puzzles import PUZZLES
-from carrom.rules import CASUAL, ICF, STRICT
+from carrom.rules import CASUAL, FREESTYLE, ICF, STRICT
 from tests.helpers import FOUL, NOTHING, POT, SITTER, last_coin_game, random_legal_shot, seated
 from tests.ui.storage_model import Browser
 from tests.ui.tab import OPEN_TABS, SAMPLES, Tab
@@ -41,6 +41,8 @@ SAVED = [
     last_coin_game("person", rules=STRICT).to_json(),
     seated(Game(ICF, position=FEW, seed=1), north="easy").to_json(),
     seated(Game(ICF, position=FEW, seats=4, seed=1), east="easy").to_json(),
+    seated(Game(FREESTYLE, position=FEW, seats=3, seed=1), east="easy").to_json(),
+    seated(Game(FREESTYLE, position=FEW, seed=1), north="easy").to_json(),
 ]
 FILES = [
     *SAVED,

@@ -3,6 +3,7 @@
 import json
 from html import escape
 
+import jinja2
 import tornado.web
 import tornado.websocket
 from jupyter_server.auth.login import LoginFormHandler
@@ -40,6 +41,13 @@ body {{ font: 18px/1.5 system-ui, sans-serif; max-width: 32em; margin: 2em auto;
 li {{ margin: .7em 0; list-style: none }} ul {{ padding: 0 }}
 input, button {{ font: inherit; padding: .4em .7em; margin: .3em 0 }}</style>{head}
 <main><h1>{title}</h1>{body}</main></html>"""
+
+
+# Jupyter's own error pages need files that Voilà does not have, and so end in a traceback.
+ERRORS = jinja2.Environment(
+    loader=jinja2.DictLoader({"error.html": _page("{{ status_code }} {{ status_message }}", "")}),
+    autoescape=True,
+)
 
 
 def full(base_url: str) -> str:

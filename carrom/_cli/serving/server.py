@@ -119,6 +119,7 @@ def _configured(token: str | None, base_url: str) -> _Server:
     server.tornado_settings = {
         "ws_ping_interval": 1000 * PING,
         "ws_ping_timeout": 1500 * PING,
+        "jinja2_env": pages.ERRORS,
         "websocket_compression_options": {"compression_level": 1},
         "static_immutable_cache": [f"{base_url}voila/labextensions/"],  # their names hold hashes
     }
