@@ -51,7 +51,7 @@ def test_one_tab_holds_one_place_on_an_old_iphone_served_from_windows(visit, tmp
             me.page.wait_for_timeout(400)
         me.ready().shoot(NOTHING)
         me.page.goto(f"{server.url}/voila/render/1-ghost-spot.ipynb")
-        me.page.get_by_role("link", name="Next").first.click(timeout=60_000)
+        me.page.get_by_role("link", name=re.compile(r"^2\. ")).last.click(timeout=60_000)
         expect(me.page.get_by_role("heading", name=re.compile(r"^2\. "))).to_be_visible(
             timeout=60_000
         )

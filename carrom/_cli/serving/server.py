@@ -123,8 +123,8 @@ def _configured(token: str | None, base_url: str) -> _Server:
         "websocket_compression_options": {"compression_level": 1},
         "static_immutable_cache": [f"{base_url}voila/labextensions/"],  # their names hold hashes
     }
-    # Jupyter does the pinging, and Tornado warns about figures that it takes for its own.
-    logging.getLogger("tornado.general").addFilter(lambda log: "_ping_" not in log.getMessage())
+    # Its warnings are of old tabs and wrong addresses, some with a traceback.
+    logging.getLogger("tornado").setLevel(logging.ERROR)
     return server
 
 
