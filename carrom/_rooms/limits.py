@@ -61,4 +61,6 @@ def checked_name(typed: object) -> str:
         raise Refusal("long_name", most=LONGEST_NAME)
     if _UNPRINTABLE.search(name):
         raise Refusal("bad_name")
+    if name.casefold() == say("name.you").casefold():
+        raise Refusal("name_taken")
     return name

@@ -89,10 +89,18 @@ class Room:
         if self.seats[seat].key or self.seats[seat].bot:
             raise Refusal("seat_taken")
         was = self.seat_of(key)
-        return (self.seating(was, Occupant()) if was else self).seating(seat, Occupant(name, key))
+        room = self.seating(was, Occupant()) if was else self
+        return room.seating(seat, Occupant(key=key)).rename(seat, name).for_a_newcomer()
 
     def rename(self, seat: Seat, name: str) -> Self:
+        others = (who for other, who in self.seats.items() if other is not seat and who.key)
+        if name and name.casefold() in (who.name.casefold() for who in others):
+            raise Refusal("name_taken")
         return self.seating(seat, self.seats[seat]._replace(name=name))
+
+    def for_a_newcomer(self) -> Self:
+        """Who would otherwise be given the last player's result."""
+        return self._next() if self.is_finished else self
 
     def seat_bot(self, seat: Seat, level: str | None) -> Self:
         """None opens the seat."""
@@ -100,7 +108,7 @@ class Room:
             raise Refusal("seat_taken")
         if self.is_under_way:
             raise Refusal("under_way")
-        return self.seating(seat, Occupant(bot=level)).resumed_if_ready()
+        return self.seating(seat, Occupant(bot=level)).for_a_newcomer()
 
     def with_stand_in(self, seat: Seat, level: str | None) -> Self:
         return self.seating(seat, self.seats[seat]._replace(bot=level)).resumed_if_ready()
@@ -110,7 +118,7 @@ class Room:
         if self.is_under_way and len(self.seats) > 2:
             return self.seating(seat, Occupant(bot=STAND_IN)).resumed_if_ready()
         room = self.resign(seat) if self.is_under_way else self
-        return room.seating(seat, Occupant(self.seats[seat].name))
+        return room.seating(seat, Occupant(self.seats[seat].name)).resumed_if_ready()
 
     # The game
 
@@ -150,7 +158,7 @@ class Room:
         return self._next()
 
     def resumed_if_ready(self) -> Self:
-        people = [who for who in self.seats.values() if not who.bot]
+        people = [who for who in self.seats.values() if who.key and not who.bot]
         return self._next() if people and all(who.is_ready for who in people) else self
 
     def _next(self) -> Self:

@@ -14,6 +14,10 @@ from tests.helpers import NOTHING, run_to_end
 
 AS_ON_IOS_16 = """
 delete AbortSignal.any;
+delete Promise.withResolvers;
+delete window.requestIdleCallback;
+delete window.OffscreenCanvas;
+for (const kind of [Document, ShadowRoot]) delete kind.prototype.adoptedStyleSheets;
 const listen = window.addEventListener;
 window.addEventListener = (type, ...rest) => type == "beforeunload" || listen(type, ...rest);
 """
@@ -88,7 +92,8 @@ def test_a_tab_from_before_a_restart_is_turned_away_quietly(tmp_path):
         asked = [server.get(f"/api/kernels/{kernel}{path}")[0] for path in ("", "/channels")]
         asked.append(server.get(f"/voila/api/shutdown/{kernel}", method="POST")[0])
         asked.append(server.get("/voila/labextensions/an-older-script.js")[0])
-    assert (asked, "Traceback" in server.log.read_text()) == ([404, 404, 204, 404], False)
+    assert asked == [404, 404, 204, 404]
+    assert server.log.read_text().splitlines()[2:] == []
 
 
 def test_a_first_visit_is_under_2_mb_and_a_second_under_200_kb(visit, served):

@@ -1,5 +1,6 @@
 """Voilà, cut down to the game and the lessons, for one player or a class."""
 
+import contextlib
 import hashlib
 import ipaddress
 import logging
@@ -16,7 +17,7 @@ from urllib.parse import quote
 import tornado.ioloop
 from jupyter_client.localinterfaces import public_ips
 from jupyter_core.paths import jupyter_data_dir
-from tornado.web import RedirectHandler
+from tornado.web import HTTPError, RedirectHandler
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
@@ -82,6 +83,10 @@ class _Server(Voila):
             tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
         tornado.ioloop.IOLoop.current().add_callback(visitors.prestart_kernel)
         super().listen()
+
+    def stop(self) -> None:
+        with contextlib.suppress(HTTPError):  # of a kernel still starting, which ends by itself
+            super().stop()
 
 
 def addresses(

@@ -138,7 +138,7 @@ def tools(page: Page) -> Widget:
 
     def stand_in() -> None:
         if seat := absentee():
-            rooms.stand_in(seat)
+            rooms.stand_in(seat, names.seat_name(session, seat))
 
     def title() -> str:
         return say("room.title", code=rooms.game.view.code if rooms.game else "")

@@ -62,7 +62,7 @@ def headline(session: Session) -> str:
         return say("elsewhere.headline")
     if state.board_winner:
         return victory(session)
-    if turns.person and turns.person.turn.is_placing:
+    if turns.is_placing:
         return names.about(session, "status.placing", turns.actor)
     what = "turn" if state.strokes else "break"
     key = f"status.{what}" if state.rules.has_colours else f"status.plain_{what}"
@@ -115,6 +115,10 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
         ]
     if isinstance(shown, Rack) and shown.blocked:
         return [Entry(rest=say("ruling.blocked"))]
+
+    if isinstance(activity, RoomGame) and activity.is_locked:
+        is_inviting = activity.view.you and not activity.is_finished
+        return [Entry(rest=say("room.invite"))] if is_inviting else []
 
     plays = plays_on_board(shown)
     if not plays:

@@ -11,7 +11,7 @@ from carrom._game.log import PERSON
 from carrom._json import Data
 from carrom._rooms.connection import Connection, Endpoint
 from carrom._rooms.limits import Refusal, checked_code, checked_name
-from carrom._rooms.protocol import HERE, OPEN
+from carrom._rooms.protocol import HERE, OPEN, SeatView
 from carrom._text import say
 from carrom._ui.runtime.scheduler import Scheduler, Scope
 from carrom._ui.session.dialogs import Dialogs, Question
@@ -83,8 +83,9 @@ class Rooms:
         self.leave(then=make)
 
     def enter(self, typed: str) -> None:
+        """By its code, or its whole link."""
         try:
-            self._open("enter", code=checked_code(typed))
+            self._open("enter", code=checked_code(typed.rpartition("room=")[2]))
         except Refusal as refusal:
             self._dialogs.warn(str(refusal))
 
@@ -136,6 +137,7 @@ class Rooms:
         except Refusal as refusal:
             self._dialogs.warn(str(refusal))
             return False
+        self._dialogs.dismiss()
         self.player.change(lambda player: replace(player, name=name))
         if self.game and self.game.view.you:
             self._post("rename", name=name)
@@ -144,8 +146,13 @@ class Rooms:
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         self._post("seat_bot", seat=seat.value, bot=level)
 
-    def stand_in(self, seat: Seat) -> None:
-        self._post("stand_in", seat=seat.value)
+    def stand_in(self, seat: Seat, name: str) -> None:
+        title, text, yes = (
+            say(f"ask.stand_in.{part}", name=name) for part in ("title", "text", "yes")
+        )
+        self._dialogs.ask(
+            Question(title, text, yes, lambda: self._post("stand_in", seat=seat.value))
+        )
 
     def ready(self) -> None:
         self._follow_up("ready")
@@ -198,6 +205,14 @@ class Rooms:
             self._turns.show(game)
         if (code := game.view.code) != was.code:
             self.player.change(lambda player: replace(player, last_room=code))
+        for seat, who in was.seats.items():
+            if who.is_held and seat is not was.you and _is_a_bot_s(game.view.seats[seat]):
+                name = who.name or say(f"seat.{seat.value}")
+                self._dialogs.confirm(say("room.gave_up", name=name))
+
+
+def _is_a_bot_s(seat: SeatView) -> bool:
+    return seat.bot is not None and not seat.is_held
 
 
 def _is_loopback(host: str) -> bool:

@@ -112,6 +112,8 @@ class Saving:
             is_waiting = not self._navigator.aside and self._navigator.match.is_locked
             if is_waiting and not self.saved.is_in_use_elsewhere:
                 self._take_over()
+                if (notice := self._dialogs.notice) and notice.is_error:
+                    self._dialogs.warn(notice.text)  # the player has not moved on, so it stays
 
         if self._is_deferred and self._navigator.current is self._navigator.match:
             self._is_deferred = False

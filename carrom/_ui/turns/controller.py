@@ -115,6 +115,10 @@ class TurnController:
         """Who places the coins that came back, or else who shoots."""
         return self._placer() or self.shown.state.seat
 
+    @property
+    def is_placing(self) -> bool:
+        return self._placer() is not None
+
     def _placer(self) -> Seat | None:
         return placing.placer(self.shown.state) if self.activity.places_returned_coins else None
 
@@ -123,7 +127,7 @@ class TurnController:
         turn = Turn(
             log=activity.log.copy(),
             viewer=self.viewer,
-            is_placing=self._placer() is not None,
+            is_placing=self.is_placing,
             offset=activity.offsets[self.actor],
             preferences=self.preferences,
             view=self._view,

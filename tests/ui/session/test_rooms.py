@@ -82,7 +82,7 @@ def test_where_there_are_no_rooms_the_choice_is_absent():
         (
             "http://127.0.0.1:8866/?token=chalk",
             None,
-            "carrom --host 0.0.0.0 http://127.0.0.1:8866/",
+            "--host 0.0.0.0 http://127.0.0.1:8866/",
         ),
         ("http://localhost:8866/", LAN, f"under Game. {LAN}"),
         ("https://u:chalk@club.example/carrom/?token=chalk", None, " https://club.example/carrom/"),
@@ -148,7 +148,7 @@ async def test_a_silent_page_is_away_and_after_a_wait_a_bot_may_play(host):
     assert "Use a bot" not in ben.text()
     await host.wait(60)
     await shows(ben, "Use a bot")
-    await shows(ben.click("Use a bot"), "Your turn")
+    await shows(ben.click("Use a bot", "Yes, use a bot"), "Your turn")
     asha.session.rooms.note_presence(True)
     await shows(asha, "Ben</i>’s turn")
     await shows(ben, "Resign")
@@ -161,7 +161,7 @@ async def test_a_code_is_typed_and_a_further_visitor_watches(host):
     await shows(tab.click("Enter"), "There is no room BCDFG")
     assert "Your break" in tab.status
     await shows(type_in(tab.click("Game"), "Room code", "?").click("Enter"), "is five letters")
-    type_in(tab, "Room code", link(asha)[-5:].lower()).click("Enter")
+    type_in(tab, "Room code", link(asha).lower()).click("Enter")
     await shows(tab, "You are watching")
     await shows(asha, "One person is watching.")
     assert tab.control("Resign").disabled
@@ -173,3 +173,24 @@ async def test_a_room_that_expires_gives_the_board_back(host):
     await host.wait(3600)
     await shows(asha, "The room has closed")
     assert "Easy" in asha.text("header")
+
+
+@served
+async def test_a_dead_link_says_so_over_the_saved_game(host):
+    tab = Tab(stocked(), address=f"{LAN}?room=QQQQQ")
+    await shows(tab, "Your break")
+    assert "There is no room QQQQQ" in tab.finish().text("notices")
+
+
+@served
+async def test_a_newcomer_gets_a_name_of_their_own_and_a_fresh_game(host):
+    asha, ben = await pair()
+    await shows(asha.shoot(NOTHING), "Ben</i>’s turn")
+    ben.click("Game", "Leave the room", "Yes, leave")
+    dev = Tab(address=link(asha))
+    await shows(dev, "Join the game")
+    for name in ("you", "ASHA"):
+        await shows(type_in(dev, "Your name", name).click("Join the game"), "a different one")
+    await shows(type_in(dev, "Your name", "Dev").click("Join the game"), "Your break")
+    assert "resigned" not in dev.text() + asha.text()
+    assert dev.text("notices") == ""

@@ -49,13 +49,13 @@ def contents(page: Page) -> list[Widget]:
     panel.control(name, lambda: rooms.player.value.name, rooms.rename)
     scores = held_while(lambda: session.turns.phase is Phase.MOVING, lambda: score_card(session))
     return [
+        panel.when(lambda: _view(page).you, name),
         panel.html("invitation", lambda: _invitation(page)),
         panel.box(
             "row",
             panel.button(say("button.copy_link"), copy, "primary"),
             panel.button(say("button.leave"), lambda: rooms.leave(then=page.close_sheet)),
         ),
-        panel.when(lambda: _view(page).you, name),
         *(_seat(page, seat) for seat in SEATS),
         panel.when(
             lambda: _view(page).you is None and _view(page).open_seats,
@@ -97,10 +97,11 @@ def _invitation(page: Page) -> str:
     if not (rooms.game and rooms.endpoint and code):
         return say("room.entering")
     notes = [room.what_is_played(rooms.game)]
-    if rooms.endpoint.has_token:
-        notes.append(say("room.token"))
-    notes.append(say("room.how" if rooms.front_page else "room.loopback"))
-    command = "" if rooms.front_page else "<code>carrom --host 0.0.0.0</code>"
+    if rooms.front_page is None:
+        notes.append(say("room.loopback"))
+    else:
+        notes += [say("room.how"), say("room.token") if rooms.endpoint.has_token else ""]
+    command = "" if rooms.front_page else "<code>--host 0.0.0.0</code>"
     return (
         f'{_qr_code(_link(page))}<strong class="carrom-room-code">{code}</strong>'
         f'{paragraphs(notes)}{command}<code class="carrom-room-link">{escape(_link(page))}</code>'
