@@ -93,7 +93,11 @@ async def stay_in_view(*clients):
 async def timed_stroke(rng, players):
     """Seconds from the release until the shooter sees the stroke start, and then the others."""
     while not (shooter := next(filter(has_turn, players), None)):
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.2)
+        for client in players:
+            if " win" in client.states[client._widget("carrom-status")]["content"]["headline"]:
+                client.key("Enter")  # for the next board
+                await asyncio.sleep(1)
     await asyncio.sleep(1)
     await pull(shooter, rng)
     released = time.monotonic()

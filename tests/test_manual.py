@@ -49,14 +49,16 @@ def test_links_lead_somewhere(page):
     assert links
     for link in links:
         name, _, anchor = link.partition("#")
-        target = page.parent / name
+        target = page.parent / name if name else page
         assert target.is_file(), link
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w ]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("module", ["", ".aim", ".rules", ".coach", ".puzzles", ".lessons"])
+@pytest.mark.parametrize(
+    "module", ["", ".aim", ".rules", ".coach", ".puzzles", ".links", ".lessons"]
+)
 def test_every_exported_name_is_listed(module):
     assert set(importlib.import_module(f"carrom{module}").__all__) <= LISTED
 

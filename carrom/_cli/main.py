@@ -87,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     _listening_options(lessons, LESSONS_PORT)
     for name, about in {
         "worksheets": "write a printable sheet for each lesson, and a key, to a folder",
+        "site": "build the game as a static site, which needs no server, in a folder",
         "mark": "print a CSV of the marks in a folder of handed-in notebooks; no code is run",
     }.items():
         command = commands.add_parser(
@@ -132,6 +133,10 @@ def main(argv: Sequence[str] | None = None) -> None:
         from carrom._cli.worksheets import write_worksheets
 
         write_worksheets(options["folder"])
+    elif options["command"] == "site":
+        from carrom._cli.site.build import build_site
+
+        build_site(options["folder"])
     elif options["command"] == "mark":
         from carrom._cli.marking import mark
 

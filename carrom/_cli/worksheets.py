@@ -32,12 +32,15 @@ _CONSTANTS = (
 )
 
 
-def write_worksheets(folder: Path) -> None:
-    lessons = notebooks.lessons()
-    texts = {
+def student_sheets() -> dict[str, str]:
+    return {
         f"{Path(name).stem}.html": _page(title, _sheet(name, title, solved=False))
-        for name, title in lessons.items()
+        for name, title in notebooks.lessons().items()
     }
+
+
+def write_worksheets(folder: Path) -> None:
+    lessons, texts = notebooks.lessons(), student_sheets()
     keys = (_sheet(name, f"Key: {title}", solved=True) for name, title in lessons.items())
     notebooks.write_new(folder, texts | {KEY: _page("Key", "".join(keys))}, "Wrote", "sheets")
     print(f"Print from a browser at 100%, so that the figures keep their scale. The key is {KEY}.")

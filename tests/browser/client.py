@@ -114,7 +114,7 @@ class Client:
     async def report(self, texts, address=""):
         """What the browser has stored, which starts the game."""
         await self.show_board()
-        found = {"type": "found", "epoch": "", "texts": texts, "address": address}
+        found = {"type": "found", "epoch": "", "texts": texts, "url": address}
         self._tell(self._widget("prefix"), found)
 
     async def my_turn(self):
@@ -128,6 +128,10 @@ class Client:
     def pointer(self, event, point):
         x, y = ((EXTENT + way) / (2 * EXTENT) * PIXELS for way in (point[0], -point[1]))
         self._tell(self._widget("carrom-guide"), {"event": f"mouse_{event}", "x": x, "y": y})
+
+    def key(self, key):
+        held = dict.fromkeys(("shift_key", "ctrl_key", "meta_key"), False)
+        self._tell(self._widget("carrom-guide"), {"event": "key_down", "key": key, **held})
 
     async def move(self, point):
         """Seconds until the answering redraw."""

@@ -16,7 +16,7 @@ def join(visitor, url, name):
 
 def invitation(host):
     expect(host.app.get_by_role("img", name="QR code")).to_be_visible()
-    return host.app.locator(".carrom-room-link").inner_text()
+    return host.app.locator(".carrom-url").inner_text()
 
 
 def test_two_play_through_a_reload_a_cut_link_and_a_killed_server(visit, tmp_path):

@@ -57,7 +57,13 @@ class Tab:
     """Messages to and from storage wait in `outbox` and `inbox` until they are delivered."""
 
     def __init__(
-        self, browser=None, opened=True, app=App, address="http://127.0.0.1:8866/", **options
+        self,
+        browser=None,
+        opened=True,
+        app=App,
+        address="http://127.0.0.1:8866/",
+        date="2027-01-04",
+        **options,
     ):
         self.browser = Browser() if browser is None else browser
         self.scheduler = ManualScheduler()
@@ -70,7 +76,8 @@ class Tab:
         self.model = StorageModel(
             self.browser, self.storage.page_id, lambda **m: self.inbox.append(m)
         )
-        self.model.address = address
+        home = re.match("[^?#]*", address)[0]
+        self.model.whereabouts = {"url": address, "home": home, "date": date}
         self.storage.send = self._to_storage
         self.board._animator.send = self._to_animator
         self.page.files.send = self.files.append

@@ -18,7 +18,7 @@ async function copy(text) {
 function initialize({ model }) {
   model.on("msg:custom", async ({ type, name, text }) => {
     if (type === "copy") {
-      model.send({ type: "copied", done: await copy(text) });
+      model.send({ type: "copied", name, done: await copy(text) });
     } else if (type === "save") {
       const href = URL.createObjectURL(new Blob([text]));
       Object.assign(document.createElement("a"), { href, download: name }).click();

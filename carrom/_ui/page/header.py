@@ -4,15 +4,17 @@ from html import escape
 from itertools import pairwise
 
 from carrom._text import say
+from carrom._ui.page import transfers
 from carrom._ui.page.names import with_names_marked
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
 from carrom._ui.page.scoreboard import score_line, scoreboard
-from carrom._ui.session.activities import Practice, PuzzleTry, Replay, Reviewing
+from carrom._ui.session.activities import DailyTry, Practice, PuzzleTry, Replay, Reviewing
 from carrom._ui.session.match import Match
 from carrom._ui.session.room_game import RoomGame
 from carrom._ui.session.session import Session
 from carrom._ui.turns.activity import Activity
+from carrom._ui.turns.controller import Phase
 from carrom.puzzles import PUZZLES, Puzzle
 
 _SLOW_MOTION = 0.25
@@ -20,6 +22,7 @@ _NAMES: dict[type[Activity], str] = {
     Match: "game",
     Practice: "practice",
     PuzzleTry: "puzzle",
+    DailyTry: "puzzle",
     Replay: "replay",
     Reviewing: "review",
 }
@@ -54,6 +57,7 @@ def header(page: Page) -> Widget:
             RoomGame: score,
             Practice: lambda: with_back(*_practice(page)),
             PuzzleTry: lambda: with_back(*_puzzle(page)),
+            DailyTry: lambda: with_back(*_daily(page)),
             Replay: lambda: with_back(*_replay(page)),
             Reviewing: lambda: with_back(*_review(page)),
         },
@@ -102,6 +106,21 @@ def _puzzle(page: Page) -> list[Widget]:
     return [
         panel.button(say("button.retry"), lambda: begin(current())),
         panel.button(say("button.next_puzzle"), lambda: begin(following()), enabled=following),
+    ]
+
+
+def _daily(page: Page) -> list[Widget]:
+    session, days = page.session, page.session.days
+
+    def copy() -> None:
+        transfers.copy(page, "result", days.result(session.rooms.home))
+
+    def has_result() -> bool:
+        return days.today.is_solved and session.turns.phase is not Phase.MOVING
+
+    return [
+        page.panel.button(say("button.retry"), lambda: days.open(days.date)),
+        page.panel.button(say("button.copy_result"), copy, enabled=has_result),
     ]
 
 

@@ -22,6 +22,7 @@ class Sheet(StrEnum):
     ROOM = auto()  # in place of GAME
     EDIT = auto()  # the coins, in practice
     WATCH = auto()
+    SHARE = auto()
 
 
 class Page:

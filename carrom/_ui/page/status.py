@@ -9,7 +9,7 @@ from carrom._game.steps import Play, Rack, Step
 from carrom._position.position import kinds_of
 from carrom._text import say, sentences
 from carrom._ui.page import names
-from carrom._ui.session.activities import Practice, PuzzleTry, Replay, Reviewing
+from carrom._ui.session.activities import DailyTry, Practice, PuzzleTry, Replay, Reviewing
 from carrom._ui.session.match import Assistance
 from carrom._ui.session.room_game import RoomGame
 from carrom._ui.session.session import Session
@@ -106,7 +106,7 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
     if person and person.refusal:
         return [Entry(lead=say("placing.refused"), rest=say(f"placing.{person.refusal}"))]
     if isinstance(activity, PuzzleTry):
-        return _puzzle(activity, shown)
+        return _puzzle(session, activity, shown)
     if person and not person.aiming and not person.turn.is_placing:
         return [Entry(lead=say("status.baseline_blocked"), rest=say("status.unblock"))]
     if isinstance(activity, Practice):
@@ -130,7 +130,7 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
     return [ruling(session, play) for play in dict.fromkeys([own, plays[0]])]
 
 
-def _puzzle(activity: PuzzleTry, shown: Step) -> list[Entry]:
+def _puzzle(session: Session, activity: PuzzleTry, shown: Step) -> list[Entry]:
     attempt, puzzle = activity.attempt(shown), activity.puzzle
     if attempt.failure:
         lead = say(f"puzzle.failure.{attempt.failure}")
@@ -140,6 +140,8 @@ def _puzzle(activity: PuzzleTry, shown: Step) -> list[Entry]:
         return [Entry(lead=lead, rest=puzzle.goal)]
     if not activity.is_fair:
         return [Entry(rest=say("status.puzzle_unfair"))]
+    if isinstance(activity, DailyTry):
+        return [Entry(rest=session.days.summary)]
     return [Entry(rest=story(next(shown.last_plays()).move.stroke))]
 
 

@@ -13,6 +13,10 @@ def save(page: Page, kind: str, text: str) -> None:
     page.session.dialogs.confirm(say(f"file.saved.{kind}", name=name))
 
 
+def copy(page: Page, what: str, text: str) -> None:
+    page.files.post("copy", name=what, text=text)
+
+
 def save_game(page: Page) -> None:
     save(page, "game", page.session.scored.game.to_json())
 
@@ -44,7 +48,8 @@ def listen(page: Page) -> None:
         files.refuse(session, message.text("name"), _json.Unreadable("browser"))
 
     def copied(message: Message) -> None:
-        what = "link" if session.rooms.game else "code"
+        if (what := message.text("name")) not in ("code", "link", "result"):
+            raise BadMessage("it names nothing that can be copied")
         if message.flag("done"):
             session.dialogs.confirm(say(f"done.copy.{what}"))
         else:

@@ -1,5 +1,6 @@
 """What can be on the board in place of the game: practice, a puzzle, a replay or a review."""
 
+import datetime
 from dataclasses import dataclass
 
 from carrom._equipment.physics import STANDARD, Physics
@@ -15,6 +16,7 @@ from carrom._ui.turns.activity import Activity
 from carrom.coach._goals import can_go_on
 from carrom.coach._review import Review
 from carrom.puzzles._attempt import Attempt
+from carrom.puzzles._daily import daily
 from carrom.puzzles._puzzle import Puzzle, attempt_at
 
 SCATTERED = Position(white=[(0.22, 0.2), (-0.12, 0.08)], black=[(-0.25, 0.24)], queen=(0, 0))
@@ -64,6 +66,14 @@ class PuzzleTry(Activity):
             (move.before, move.physics, move.seat) == (start, STANDARD, Seat.SOUTH)
             for move, start in zip(moves, starts, strict=False)
         )
+
+
+class DailyTry(PuzzleTry):
+    """It counts for the day on which it was opened."""
+
+    def __init__(self, date: datetime.date, physics: Physics) -> None:
+        super().__init__(daily(date), physics)
+        self.date, self.is_counted = date, False
 
 
 @dataclass(frozen=True)

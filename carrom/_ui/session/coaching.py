@@ -12,6 +12,7 @@ from carrom._equipment.seat import as_seen_by, from_seat
 from carrom._game.steps import Play
 from carrom._geometry import pair
 from carrom._pictures.paths import BEST_INK, main_trails, review_trails
+from carrom._signal import Signal
 from carrom._text import say
 from carrom._ui.runtime.scheduler import Scheduler, Scope
 from carrom._ui.session.activities import Replay, Reviewing, puzzle_of
@@ -32,6 +33,7 @@ class Coaching:
     def __init__(
         self, scheduler: Scheduler, turns: TurnController, navigator: Navigator, games: Games
     ) -> None:
+        self.advised: Signal[[]] = Signal()
         self._turns, self._navigator, self._games = turns, navigator, games
         self._scope = Scope(scheduler)  # of the advice that is on show, or being found
         self._asked: Assistance | None = None
@@ -82,6 +84,7 @@ class Coaching:
             begin()
 
     def _think_about(self, kind: Assistance | None) -> None:
+        self.advised.emit()
         self._scope.cancel()
         self._scope, self._asked = self._turns.scope.child(), kind
         self._lines = lambda: [say("coach.thinking")]

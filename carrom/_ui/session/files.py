@@ -8,14 +8,15 @@ from carrom._game.game import game_on
 from carrom._text import say
 from carrom._ui.session.activities import Practice
 from carrom._ui.session.session import Session
-from carrom._ui.storage.documents import Puzzles, Streaks
+from carrom._ui.storage.documents import Daily, Puzzles, Streaks
 
-_PROGRESS = _json.Format("progress")  # its two parts have versions of their own
+_PROGRESS = _json.Format("progress")  # its parts have versions of their own
 
 
 def progress_text(session: Session) -> str:
     streaks, puzzles = session.saving.streaks.stored.value, session.practising.puzzles.value
-    return _json.dumps(_PROGRESS.header() | {"streaks": streaks.data(), "puzzles": puzzles.data()})
+    parts = {"streaks": streaks, "puzzles": puzzles, "daily": session.days.stored.value}
+    return _json.dumps(_PROGRESS.header() | {name: part.data() for name, part in parts.items()})
 
 
 def open_file(session: Session, name: str, content: bytes, then: Callable[[], object]) -> None:
@@ -50,9 +51,11 @@ def _short(name: str) -> str:
     return name if len(name) <= 40 else f"{name[:39]}…"
 
 
-def _open_progress(session: Session, data: object) -> None:
+def _open_progress(session: Session, data: _json.Data) -> None:
     streaks = Streaks.from_data(_json.field(data, "streaks"))
     puzzles = Puzzles.from_data(_json.field(data, "puzzles"))
+    days = Daily.from_data(data["daily"]) if "daily" in data else Daily()
+    session.days.stored.change(lambda ours: ours.merged(days))
     session.saving.streaks.stored.change(lambda ours: ours.merged(streaks))
     session.practising.puzzles.change(lambda ours: ours.merged(puzzles))
     session.dialogs.confirm(say("file.progress_added"))

@@ -55,7 +55,7 @@ class Practising:
     def keep(self) -> None:
         """Store whatever has changed."""
         current, aside = self._navigator.current, self._navigator.aside
-        if isinstance(current, PuzzleTry) and not self.puzzles.value.has(current.puzzle):
+        if type(current) is PuzzleTry and not self.puzzles.value.has(current.puzzle):
             is_earned = current.attempt(current.log.step).solved and current.is_fair
             if is_earned:
                 self.puzzles.change(lambda progress: progress.with_solved(current.puzzle))

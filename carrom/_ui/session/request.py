@@ -30,12 +30,12 @@ class Request:
     position: Position | None = None
     puzzle: Puzzle | None = None
     game: Game | None = None
-    room: str = ""  # from the page's address
+    is_linked: bool = False  # the page's address names a room, or something shared
 
     @property
     def is_for_the_game(self) -> bool:
-        """Practice, a puzzle or a room leaves the saved game to whichever tab has it."""
-        return not (self.position or self.puzzle or self.game or self.room)
+        """Practice, a puzzle or a link leaves the saved game to whichever tab has it."""
+        return not (self.position or self.puzzle or self.game or self.is_linked)
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:

@@ -1,10 +1,8 @@
 """Making, entering and leaving rooms. The browser's saved game waits beneath, untouched."""
 
-import ipaddress
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from urllib.parse import parse_qs, urlsplit
 
 from carrom._equipment.seat import Seat
 from carrom._game.log import PERSON
@@ -22,6 +20,7 @@ from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.documents import Player
 from carrom._ui.storage.stored import StoredDocument
 from carrom._ui.turns.controller import Phase, TurnController
+from carrom.links._format import OWN_SERVER
 
 _SILENCE = 12  # seconds; a page in view reports every four
 
@@ -49,21 +48,20 @@ class Rooms:
 
     @property
     def code_in_address(self) -> str:
-        query = parse_qs(urlsplit(self._storage.address).query)
-        return query.get("room", [""])[0] if self.endpoint else ""
+        return self._storage.whereabouts.asked("room") if self.endpoint else ""
 
     @property
-    def front_page(self) -> str | None:
-        """Where another device finds the server, or None if none can."""
-        page = urlsplit(self._storage.address)
-        if self.endpoint and _is_loopback(page.hostname or "localhost"):
-            return self.endpoint.public_url
-        return self.own_front_page
+    def public_home(self) -> str | None:
+        """Where another device finds the game, or None if none can."""
+        whereabouts = self._storage.whereabouts
+        if whereabouts.is_loopback:
+            return self.endpoint.public_url if self.endpoint else None
+        return whereabouts.home
 
     @property
-    def own_front_page(self) -> str:
-        page = urlsplit(self._storage.address)
-        return f"{page.scheme}://{page.netloc.rpartition('@')[2]}{page.path}"
+    def home(self) -> str:
+        """Where a link should lead."""
+        return self.public_home or self._storage.whereabouts.home or OWN_SERVER
 
     # In and out
 
@@ -213,11 +211,3 @@ class Rooms:
 
 def _is_a_bot_s(seat: SeatView) -> bool:
     return seat.bot is not None and not seat.is_held
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified

@@ -8,8 +8,10 @@ from carrom._text import say
 from carrom._ui.runtime.scheduler import Scheduler
 from carrom._ui.session.activities import Practice, Replay, practice_game
 from carrom._ui.session.coaching import Coaching
+from carrom._ui.session.days import Days
 from carrom._ui.session.dialogs import Dialogs, Question
 from carrom._ui.session.games import Games
+from carrom._ui.session.linked import Linked
 from carrom._ui.session.match import Match, Unsaved
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.session.options import Options
@@ -42,11 +44,14 @@ class Session:
         self.coaching = Coaching(scheduler, turns, navigator, self.games)
         self.practising = Practising(storage, turns, navigator, self.games)
         self.rooms = Rooms(scheduler, storage, turns, navigator, dialogs)
+        self.days = Days(storage, navigator)
+        self.linked = Linked(storage, turns, navigator, dialogs, self.days)
         self._is_open = False
         self._damage_told: set[str] = set()
         self._person: PersonTurn | None = None  # when last idle
 
         dialogs.asking.subscribe(turns.hold)
+        self.coaching.advised.subscribe(self.days.note_help)
         turns.confirmed_end.subscribe(self._confirmed_end)
         storage.reported.subscribe(self._reported)
         storage.worsened.subscribe(lambda health: dialogs.warn(say(f"storage.{health}")))
@@ -85,6 +90,7 @@ class Session:
             self.practising.puzzles,
             self.practising.open_practice,
             self.rooms.player,
+            self.days.stored,
         ]
         return [part for part in parts if part.damage]
 
@@ -102,18 +108,25 @@ class Session:
         self.options.apply()
         if self._is_open:
             self.saving.reported()
+            self._follow_link()
             return
         self._is_open = True
         try:
-            request = replace(self._request, room=self.rooms.code_in_address)
+            code = self.rooms.code_in_address
+            request = replace(self._request, is_linked=bool(code or self.linked.fragment))
             self.saving.open(request, self.options)
-            if request.room:
-                self.rooms.enter(request.room)
+            if code:
+                self.rooms.enter(code)
             is_plain = request.is_for_the_game and not request.setup
             if is_plain and self.navigator.match.unsaved in (None, Unsaved.ELSEWHERE):
                 self.practising.resume()
         finally:
             self.turns.open()
+        self._follow_link()
+
+    def _follow_link(self) -> None:
+        if self._request.is_for_the_game and not self.rooms.game:
+            self.linked.open_if_new()
 
     def _confirmed_end(self) -> None:
         if self.navigator.current is self.navigator.match:
@@ -128,6 +141,8 @@ class Session:
                 self._damage_told.add(part.name)
                 self.dialogs.warn(say(f"storage.damaged.{part.name}", why=part.damage))
         self.practising.keep()
+        self.days.keep()
+        self.linked.forget_if_left()
         self.saving.take_up_if_free()
         self.storage.flush()
 

@@ -10,8 +10,9 @@ from typing import NamedTuple, Protocol
 
 from carrom._game.writing import Patch
 from carrom._signal import Signal
+from carrom._ui.storage.whereabouts import Whereabouts
 
-NAMES = ("owner", "game", "settings", "streaks", "puzzles", "practice", "player")
+NAMES = ("owner", "game", "settings", "streaks", "puzzles", "practice", "player", "daily")
 
 
 class Health(StrEnum):
@@ -27,7 +28,6 @@ class Report(NamedTuple):
     texts: Mapping[str, str]
     owner_is_alive: bool = False  # the page that "owner" names is open
     is_full: bool = False  # which is why the last write failed
-    address: str = ""  # the page's URL
 
 
 class Part(Protocol):
@@ -43,7 +43,7 @@ class BrowserStorage:
         self.reported: Signal[[]] = Signal()
         self.worsened: Signal[Health] = Signal()
         self.health = Health.UNKNOWN
-        self.address = ""
+        self.whereabouts = Whereabouts()
         self.confirmed = 0  # the serial of the last write that has landed
         self.parts: list[Part] = []
         self._post = post
@@ -70,10 +70,15 @@ class BrowserStorage:
     def read(self) -> None:
         self._post("read")
 
+    def forget_fragment(self) -> None:
+        """So that a reload does not open the link again."""
+        self.whereabouts = self.whereabouts._replace(url=self.whereabouts.url.partition("#")[0])
+        self._post("forget")
+
     # What the browser answers
 
     def found(self, report: Report) -> None:
-        self._epoch, self._follows, self.address = report.epoch, 0, report.address
+        self._epoch, self._follows = report.epoch, 0
         self._is_due = not report.is_full  # or it would be tried for ever
         for part in self.parts:
             part.rebase(report)
@@ -92,8 +97,7 @@ class BrowserStorage:
         if epoch != self._epoch:
             self.read()
 
-    def blocked(self, address: str) -> None:
-        self.address = address
+    def blocked(self) -> None:
         self._become(Health.BLOCKED)
         self.reported.emit()
 

@@ -1,6 +1,8 @@
 """The small documents that the browser keeps (docs/formats.md)."""
 
+import datetime
 from dataclasses import asdict, dataclass, field, fields, replace
+from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple, Self
 
 from carrom import _json
@@ -193,3 +195,50 @@ class Player(Document):
     def __post_init__(self) -> None:
         for name, text in vars(self).items():
             instance(name, text, str)
+
+
+class Day(NamedTuple):
+    tries: int = 0
+    is_solved: bool = False
+    had_help: bool = False
+
+
+@dataclass(frozen=True)
+class Daily(Document):
+    """How each puzzle of the day went, by its date."""
+
+    format = _json.Format("daily")
+
+    days: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for date in instance("days", self.days, dict):
+            self.on(datetime.date.fromisoformat(date))
+
+    def on(self, date: datetime.date) -> Day:
+        if (found := self.days.get(date.isoformat())) is None:
+            return Day()
+        flags = (flag(name, _json.field(found, name)) for name in ("solved", "helped"))
+        return Day(whole("tries", _json.field(found, "tries")), *flags)
+
+    def with_day(self, date: datetime.date, day: Day) -> "Daily":
+        """Once a day is solved, it stays as it was."""
+        if (was := self.on(date)).is_solved:
+            return self
+        tries, helped = max(was.tries, day.tries), was.had_help or day.had_help
+        entry = {"tries": tries, "solved": day.is_solved, "helped": helped}
+        return Daily(self.days | {date.isoformat(): entry})
+
+    def merged(self, other: "Daily") -> "Daily":
+        ours = Daily(
+            {date: day for date, day in other.days.items() if date not in self.days} | self.days
+        )
+        for date in map(datetime.date.fromisoformat, other.days.keys() & self.days.keys()):
+            ours = ours.with_day(date, other.on(date))
+        return ours
+
+    def run(self, today: datetime.date) -> int:
+        """Days solved in a row. Today's being still to do does not end it."""
+        last = today.toordinal() - (not self.on(today).is_solved)
+        dates = map(datetime.date.fromordinal, range(last, 0, -1))
+        return len(list(takewhile(lambda date: self.on(date).is_solved, dates)))

@@ -5,6 +5,14 @@ const ANSWER_WITHIN = 1500; // ms, after which the owner is taken to have crashe
 const HEADROOM = 250_000; // characters, or about 300 strokes
 const PROBE_EVERY = 25_000; // characters of growth
 
+const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+// Our own server and site name their front page. Under plain Voilà it is this one.
+function whereabouts() {
+  const served = document.body.dataset.voila === undefined ? "" : location.origin + location.pathname;
+  return { url: location.href.slice(0, 10_000), home: window.carromHome ?? served, date: today() };
+}
+
 export default () => {
   const views = new Set();
   let read;
@@ -40,9 +48,9 @@ export default () => {
         known = Object.fromEntries(names.map((name) => [name, get(name)]));
         [epoch, last] = [String(Math.random()), 0];
         const texts = Object.fromEntries(Object.entries(known).filter(([, text]) => text !== null));
-        model.send({ type: "found", epoch, texts, ownerIsAlive, full, address: location.href });
+        model.send({ type: "found", epoch, texts, ownerIsAlive, full, ...whereabouts() });
       } catch {
-        model.send({ type: "blocked", address: location.href });
+        model.send({ type: "blocked", ...whereabouts() });
       }
     };
 
@@ -86,7 +94,7 @@ export default () => {
           done.unshift(name);
         }
       } catch (error) {
-        if (error.name !== "QuotaExceededError") return model.send({ type: "blocked", address: location.href });
+        if (error.name !== "QuotaExceededError") return model.send({ type: "blocked", ...whereabouts() });
         for (const name of done) put({ [name]: before[name] });
         epoch = "";
         return read(true);
@@ -121,8 +129,19 @@ export default () => {
       if (data.to !== me()) return;
       channel.postMessage({ from: me(), alive: [...views].some((view) => view.isConnected) });
     });
-    model.on("msg:custom", (message) => (message.type === "write" ? write(message) : read()));
+    addEventListener("hashchange", () => views.size && read(), { signal });
+    let day = today();
+    const calendar = setInterval(() => {
+      if (day !== today() && views.size) read();
+      day = today();
+    }, 5000);
+    model.on("msg:custom", (message) => {
+      if (message.type === "write") write(message);
+      else if (message.type === "read") read();
+      else history.replaceState(null, "", location.pathname + location.search);
+    });
     return () => {
+      clearInterval(calendar);
       listening.abort();
       channel.close();
       leave();

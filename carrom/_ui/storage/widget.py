@@ -1,12 +1,14 @@
 """The widget that carries a `BrowserStorage`'s reads and writes to the browser."""
 
+import datetime
 import os
 
 import traitlets
 
-from carrom._ui.runtime.messages import Message, MessageWidget, source
+from carrom._ui.runtime.messages import BadMessage, Message, MessageWidget, source
 from carrom._ui.runtime.scheduler import Scheduler
 from carrom._ui.storage.browser import NAMES, BrowserStorage, Report
+from carrom._ui.storage.whereabouts import Whereabouts
 
 
 class StorageWidget(MessageWidget):
@@ -18,20 +20,34 @@ class StorageWidget(MessageWidget):
     def __init__(self, scheduler: Scheduler) -> None:
         super().__init__(scheduler, prefix=_prefix())
         storage = self.storage = BrowserStorage(self.post)
-        self.on("found", lambda message: storage.found(_report(message)))
+        self.on("found", self._found)
         self.on("written", self._written)
         self.on("ignored", lambda message: storage.ignored(message.text("epoch")))
-        self.on("blocked", lambda message: storage.blocked(message.text("address", "")))
+        self.on("blocked", self._blocked)
+
+    def _found(self, message: Message) -> None:
+        self.storage.whereabouts = _whereabouts(message)
+        self.storage.found(_report(message))
+
+    def _blocked(self, message: Message) -> None:
+        self.storage.whereabouts = _whereabouts(message)
+        self.storage.blocked()
 
     def _written(self, message: Message) -> None:
         self.storage.written(int(message.number("serial", 0, 1e15)), message.flag("nearlyFull"))
 
 
+def _whereabouts(message: Message) -> Whereabouts:
+    url, home, date = (message.text(name, "") for name in ("url", "home", "date"))
+    try:
+        return Whereabouts(url, home, datetime.date.fromisoformat(date) if date else None)
+    except ValueError as error:
+        raise BadMessage(error) from None
+
+
 def _report(message: Message) -> Report:
     flags = message.flag("ownerIsAlive"), message.flag("full")
-    return Report(
-        message.text("epoch"), message.texts("texts"), *flags, message.text("address", "")
-    )
+    return Report(message.text("epoch"), message.texts("texts"), *flags)
 
 
 def _prefix() -> str:

@@ -202,5 +202,5 @@ def test_your_own_ruling_stays_until_you_shoot_again():
         "Your stroke: Foul: the striker dropped. A penalty coin is owed. Easy’s stroke:"
         in tab.status
     )
-    assert "Foul" not in tab.shoot(NOTHING).click("Skip").status
+    assert "Foul" not in tab.keys("Enter", "ArrowDown", "Enter").click("Skip").status
     assert "Foul: the striker dropped." in tab.text("spare")

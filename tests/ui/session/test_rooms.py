@@ -85,7 +85,7 @@ def test_where_there_are_no_rooms_the_choice_is_absent():
             "--host 0.0.0.0 http://127.0.0.1:8866/",
         ),
         ("http://localhost:8866/", LAN, f"under Game. {LAN}"),
-        ("https://u:chalk@club.example/carrom/?token=chalk", None, " https://club.example/carrom/"),
+        ("https://club.example/carrom/?token=chalk", None, " https://club.example/carrom/"),
     ],
 )
 @served

@@ -6,7 +6,17 @@ from functools import partial
 from carrom._text import say
 from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
-from carrom._ui.page.sheets import coach, game, help, new_game, practice, room, settings, watch
+from carrom._ui.page.sheets import (
+    coach,
+    game,
+    help,
+    new_game,
+    practice,
+    room,
+    settings,
+    share,
+    watch,
+)
 from carrom._ui.session.activities import Practice
 
 _CONTENTS: dict[Sheet, Callable[[Page], list[Widget]]] = {
@@ -18,9 +28,10 @@ _CONTENTS: dict[Sheet, Callable[[Page], list[Widget]]] = {
     Sheet.NEW_GAME: new_game.contents,
     Sheet.ROOM: room.contents,
     Sheet.EDIT: practice.editing,
+    Sheet.SHARE: share.contents,
     Sheet.WATCH: watch.contents,
 }
-_NOT_IN_A_ROOM = (Sheet.GAME, Sheet.PRACTICE, Sheet.COACH)
+_NOT_IN_A_ROOM = (Sheet.GAME, Sheet.PRACTICE, Sheet.COACH, Sheet.SHARE)
 
 
 def sheets(page: Page) -> Widget:

@@ -29,8 +29,11 @@ def contents(page: Page) -> list[Widget]:
 
 
 def lessons_link() -> str:
-    url = os.environ.get("CARROM_LESSONS_URL")
-    return f'<a href="{escape(url)}">{say("help.lessons")}</a>' if url else ""
+    """And on the static site, one to the notebook."""
+    urls = {name: os.environ.get(f"CARROM_{name.upper()}_URL") for name in ("lessons", "notebook")}
+    return "".join(
+        f'<a href="{escape(url)}">{say(f"help.{name}")}</a>' for name, url in urls.items() if url
+    )
 
 
 def rules_in_force(ruleset: Ruleset) -> str:

@@ -13,7 +13,7 @@ from carrom._position.position import Position, coins_of, kinds_of, position_of
 from carrom._position.room import MOST_COINS, misfit
 from carrom._text import say
 from carrom._ui.page import transfers
-from carrom._ui.page.page import Page
+from carrom._ui.page.page import Page, Sheet
 from carrom._ui.page.panel import Widget
 from carrom._ui.session.activities import Practice
 from carrom._ui.turns.activity import Activity
@@ -45,9 +45,23 @@ def contents(page: Page) -> list[Widget]:
             and not isinstance(page.session.navigator.current, Practice)
         ),
     )
+
+    def today() -> str:
+        return say("daily.button_solved" if days.today.is_solved else "daily.button")
+
+    def run() -> str:
+        return say("daily.run", count=days.run) if days.run else say("daily.no_run")
+
+    days = page.session.days
     return [
         panel.box(
-            "row", panel.button(say("button.practise_alone"), page.closing(practising.alone)), here
+            "service daily", panel.button(today, page.closing(days.open)), panel.html("quiet", run)
+        ),
+        panel.box(
+            "row",
+            panel.button(say("button.practise_alone"), page.closing(practising.alone)),
+            here,
+            panel.button(say("button.share"), lambda: page.toggle(Sheet.SHARE)),
         ),
         panel.html("text", progress),
         panel.box("puzzles", *(puzzle(n, p) for n, p in enumerate(PUZZLES, start=1))),
@@ -104,7 +118,7 @@ def editing(page: Page) -> list[Widget]:
     def copy() -> None:
         nonlocal copied
         copied = as_python(practice().log)
-        page.files.post("copy", text=copied)
+        transfers.copy(page, "code", copied)
 
     def code() -> str:
         is_current = copied and copied == as_python(practice().log)
@@ -128,7 +142,10 @@ def editing(page: Page) -> list[Widget]:
         ),
         panel.switch(say("edit.forecast"), lambda: practice().forecast, forecast),
         panel.box(
-            "row", panel.button(say("edit.copy"), copy), panel.button(say("edit.save"), save)
+            "row",
+            panel.button(say("edit.copy"), copy),
+            panel.button(say("edit.save"), save),
+            panel.button(say("button.share"), lambda: page.toggle(Sheet.SHARE)),
         ),
         panel.html("code", code),
     ]

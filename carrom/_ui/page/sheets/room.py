@@ -1,10 +1,8 @@
 """The Room sheet: the invitation, the seats, and the ways out."""
 
-from functools import lru_cache
 from html import escape
 
 import ipywidgets
-import segno
 
 from carrom._bot.bot import LEVELS
 from carrom._equipment.seat import SEATS, Seat
@@ -15,6 +13,7 @@ from carrom._text import say
 from carrom._ui.page import names, room, transfers
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget, held_while, paragraphs
+from carrom._ui.page.qr import qr_code
 from carrom._ui.page.scoreboard import score_card, stroke_list
 from carrom._ui.session.setup import Setup
 from carrom._ui.turns.controller import Phase
@@ -37,7 +36,7 @@ def contents(page: Page) -> list[Widget]:
         page.only_watching = None
 
     def copy() -> None:
-        page.files.post("copy", text=_link(page))
+        transfers.copy(page, "link", _link(page))
 
     name = panel.make(
         ipywidgets.Text,
@@ -83,13 +82,7 @@ def _view(page: Page) -> RoomView:
 
 def _link(page: Page) -> str:
     rooms = page.session.rooms
-    return f"{rooms.front_page or rooms.own_front_page}?room={_view(page).code}"
-
-
-@lru_cache(maxsize=1)
-def _qr_code(link: str) -> str:
-    code = segno.make_qr(link)
-    return code.svg_inline(omitsize=True, light="#fff", border=3, title=say("room.qr_code"))
+    return f"{rooms.home}?room={_view(page).code}"
 
 
 def _invitation(page: Page) -> str:
@@ -97,14 +90,14 @@ def _invitation(page: Page) -> str:
     if not (rooms.game and rooms.endpoint and code):
         return say("room.entering")
     notes = [room.what_is_played(rooms.game)]
-    if rooms.front_page is None:
+    if rooms.public_home is None:
         notes.append(say("room.loopback"))
     else:
         notes += [say("room.how"), say("room.token") if rooms.endpoint.has_token else ""]
-    command = "" if rooms.front_page else "<code>--host 0.0.0.0</code>"
+    command = "" if rooms.public_home else "<code>--host 0.0.0.0</code>"
     return (
-        f'{_qr_code(_link(page))}<strong class="carrom-room-code">{code}</strong>'
-        f'{paragraphs(notes)}{command}<code class="carrom-room-link">{escape(_link(page))}</code>'
+        f'{qr_code(_link(page))}<strong class="carrom-room-code">{code}</strong>'
+        f'{paragraphs(notes)}{command}<code class="carrom-url">{escape(_link(page))}</code>'
     )
 
 

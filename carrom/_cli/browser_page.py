@@ -1,0 +1,29 @@
+"""The HTML that the server's pages and the static site's have in common."""
+
+import json
+
+from carrom._equipment.physics import STANDARD
+from carrom._pictures.pieces import plain_pieces
+from carrom._pictures.svg import board_svg
+from carrom._position.position import Position, pieces_of
+from carrom._text import say
+from carrom._ui.page.root import POLYFILL
+from carrom._ui.runtime.messages import source
+
+STYLE = source(__file__, "browser_page.css")
+PICTURE = board_svg(
+    plain_pieces(pieces_of(Position.rack(0)), STANDARD), STANDARD, say("server.name")
+)
+_CALL = f"checkBrowser({json.dumps(say('server.trouble.old'))})"
+CHECK = f"<script>{source(__file__, 'browser_page.js')}{_CALL}</script>{POLYFILL}"
+
+
+def plain(title: str, body: str, head: str = "") -> str:
+    return f"""<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
+<style>:root {{ color-scheme: light dark; background: #fbf6ec }}
+@media (prefers-color-scheme: dark) {{ :root {{ background: #1b1713 }} }}
+body {{ font: 18px/1.5 system-ui, sans-serif; max-width: 32em; margin: 2em auto; padding: 0 1em }}
+li {{ margin: .7em 0; list-style: none }} ul {{ padding: 0 }}
+input, button {{ font: inherit; padding: .4em .7em; margin: .3em 0 }}</style>{head}
+<main><h1>{title}</h1>{body}</main></html>"""

@@ -1,0 +1,1 @@
+"""`carrom site`: this same package on JupyterLite and Pyodide, as a folder of static files."""

@@ -1,0 +1,75 @@
+"""Builds the site apart, and only then puts it in its folder."""
+
+import shutil
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from carrom._cli.site import downloads, front, packages
+from carrom._cli.site.lite import PYODIDE_FOLDER, build_lite
+
+RECORD = ".carrom-site"  # lists the files of the last build
+
+
+def build_site(folder: Path) -> None:
+    folder = folder.expanduser()
+    if missing := [name for name in ("jupyterlite_core", "latex2mathml") if not find_spec(name)]:
+        raise SystemExit(
+            f"carrom: building the site needs {' and '.join(missing)}. Install Carrom with its "
+            'extra: in a clone, pip install ".[site]"'
+        )
+    downloads.find_npm()
+    try:
+        _require_ours(folder)
+        with tempfile.TemporaryDirectory() as name:
+            site = _build(Path(name))
+            _require_ours(folder)
+            put_in_place(site, folder)
+    except OSError as error:
+        raise SystemExit(
+            f"carrom: cannot write {error.filename or folder}: {error.strerror}"
+        ) from None
+    print(f"The site is in {folder}. To try it: python -m http.server -b 127.0.0.1 -d {folder}")
+
+
+def _require_ours(folder: Path) -> None:
+    if folder.exists() and not (folder / RECORD).is_file() and any(folder.iterdir()):
+        raise SystemExit(
+            f"carrom: {folder} holds files, and is no site that Carrom made. "
+            "Name a new or empty folder."
+        )
+
+
+def _build(work: Path) -> Path:
+    from carrom._cli.site.lessons import lesson_pages  # needs the extra
+
+    print("Downloading Pyodide and the packages…", flush=True)
+    site, runtime = work / "site", downloads.fetch_pyodide(work)
+    downloaded = downloads.fetch_wheels(work)
+    print("Building…", flush=True)
+    wheels = packages.wheels_for_the_browser(downloaded)
+    config = build_lite(work, site, downloaded, map(packages.name_of, wheels))
+    runtime["pyodide-lock.json"] = packages.lock_file(runtime["pyodide-lock.json"], wheels)
+    files = {f"{PYODIDE_FOLDER}/{name}": content for name, content in (runtime | wheels).items()}
+    files |= {f"{front.LESSONS}/{name}": text.encode() for name, text in lesson_pages().items()}
+    for name, content in (files | {".nojekyll": b""}).items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
+    front.write_front_page(site, config)
+    front.write_manifest(site, work)
+    front.write_worker(site)
+    return site
+
+
+def put_in_place(site: Path, folder: Path) -> None:
+    """The last build's files go. Any that somebody has added since, such as a CNAME, stay."""
+    record = folder / RECORD
+    old = set(record.read_text("utf-8").splitlines()) if record.exists() else set()
+    new = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
+    folder.mkdir(parents=True, exist_ok=True)
+    record.write_text("\n".join(sorted(old | new)), "utf-8")  # in case this is cut short
+    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for path in list(folder.rglob("*")):
+        if path.relative_to(folder).as_posix() in old - new:
+            path.unlink()
+    record.write_text("\n".join(sorted(new)), "utf-8")

@@ -1,0 +1,72 @@
+"""Fetches the pinned parts of the site, through pip and npm."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
+KERNEL = "jupyterlite_pyodide_kernel"
+# What the browser's Python imports, with all that they need in turn.
+LIBRARIES = {
+    "numpy": "2.6.0rc1",  # the first for this platform
+    "ipycanvas": "0.14.3",
+    "ipywidgets": "8.1.9",
+    "anywidget": "0.11.0",
+    "psygnal": "0.17.0",
+    "comm": "0.2.3",
+    "segno": "1.6.6",
+    "micropip": "0.11.1",
+    "ipython": "9.12.0",
+    "asttokens": "3.0.1",
+    "decorator": "5.2.1",
+    "executing": "2.2.1",
+    "ipython_pygments_lexers": "1.1.1",
+    "matplotlib_inline": "0.2.1",
+    "prompt_toolkit": "3.0.52",
+    "pure_eval": "0.2.3",
+    "pygments": "2.20.0",
+    "stack_data": "0.6.3",
+    "traitlets": "5.14.3",
+    "typing_extensions": "4.15.0",
+    "wcwidth": "0.2.14",
+}
+_FOR_THEIR_SCRIPTS = {KERNEL: "0.8.8", "jupyterlab_widgets": "3.0.17"}
+EXTENSIONS = ("anywidget", "ipycanvas", *_FOR_THEIR_SCRIPTS)
+_RUNTIME = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+
+
+def run(task: str, *command: str | Path, folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        last = "\n".join((done.stderr or done.stdout).strip().splitlines()[-8:])
+        raise SystemExit(f"carrom: could not {task}.\n{last}")
+
+
+def find_npm() -> str:
+    if (npm := shutil.which("npm")) is None:
+        raise SystemExit("carrom: building the site needs npm, to fetch Pyodide. Install Node.js.")
+    return npm
+
+
+def fetch_pyodide(work: Path) -> dict[str, bytes]:
+    wanted = f"pyodide@{PYODIDE}"
+    run(f"download {wanted} with npm", find_npm(), "pack", wanted, folder=work)
+    with tarfile.open(work / f"pyodide-{PYODIDE}.tgz") as package:
+        members = {name: package.extractfile(f"package/{name}") for name in _RUNTIME}
+        return {name: member.read() for name, member in members.items() if member}
+
+
+def fetch_wheels(work: Path) -> dict[str, Path]:
+    pins = [f"{name}=={version}" for name, version in (LIBRARIES | _FOR_THEIR_SCRIPTS).items()]
+    target = ["--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"]
+    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--disable-pip-version-check"]
+    run("download the site's packages with pip", *pip, *target, *pins, folder=work)
+    return {path.name.split("-")[0].lower(): path for path in work.glob("*.whl")}

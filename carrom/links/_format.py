@@ -1,0 +1,123 @@
+"""Writes and reads links (docs/formats.md)."""
+
+import base64
+import re
+import zlib
+from dataclasses import astuple
+from urllib.parse import unquote, urlsplit
+
+import numpy as np
+
+from carrom import _json
+from carrom._engine.simulate import simulate
+from carrom._engine.stroke import Stroke
+from carrom._equipment.physics import Physics, alterations
+from carrom._equipment.seat import SEATS, Seat
+from carrom._equipment.shot import Shot
+from carrom._game.reading import position_from
+from carrom._json import Data, field
+from carrom._position.position import Position, coins_of
+from carrom._position.room import MOST_COINS
+from carrom._text import say
+from carrom._values import brief, flag, instance, one_of, rows, whole
+from carrom.puzzles import Puzzle
+
+Shared = Position | Stroke | Puzzle
+
+PREFIX, VERSION = "carrom=", 1
+OWN_SERVER = "http://127.0.0.1:8866/"
+MOST_CHARACTERS, _MOST_UNPACKED = 4000, 20_000
+_GOAL = ("whites", "queen", "rebound", "strokes", "tip")
+
+
+def to_link(thing: Shared, address: str = OWN_SERVER) -> str:
+    """A link that opens it in the game at `address`, of which any query or login is left out."""
+    page = urlsplit(instance("address", address, str))
+    if page.scheme not in ("http", "https") or not page.netloc:
+        raise ValueError(f"address must begin with http:// or https://, not {brief(address)}")
+    position, head = _parts(thing)
+    head["coins"] = [len(position.white), len(position.black), position.queen is not None]
+    # Coins keep every bit, as a break magnifies the last one.
+    unpacked = _json.dumps(head).encode() + b"\n" + coins_of(position).astype("<f8").tobytes()
+    data = base64.urlsafe_b64encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
+    if len(data) > MOST_CHARACTERS or len(unpacked) > _MOST_UNPACKED:
+        raise ValueError(say("link.too_long", most=MOST_CHARACTERS))
+    host = page.netloc.rpartition("@")[2]
+    return f"{page.scheme}://{host}{page.path or '/'}#{PREFIX}{VERSION}.{data}"
+
+
+def _parts(thing: object) -> tuple[Position, Data]:
+    if isinstance(thing, Position):
+        return thing, {"kind": "position"}
+    if isinstance(thing, Stroke):
+        played = {"shot": astuple(thing.shot), "seat": thing.seat.value}
+        return thing.before, {"kind": "stroke", "physics": alterations(thing.physics)} | played
+    if isinstance(thing, Puzzle):
+        asked = {name: getattr(thing, name) for name in ("title", *_GOAL)}
+        solution = [astuple(shot) for shot in thing.solution]
+        return thing.position, {"kind": "puzzle", "solution": solution} | asked
+    raise ValueError(f"a link holds a Position, a stroke or a Puzzle, not {brief(thing)}")
+
+
+def from_link(link: str) -> Shared:
+    """What a link holds."""
+    fragment = instance("link", link, str).strip().rpartition("#")[2]
+    try:
+        text, _, coins = _unpacked(fragment).partition(b"\n")
+        return _thing(_json.parse(text), coins)
+    except ValueError as error:
+        raise ValueError(say("link.refused", why=error)) from None
+
+
+def _unpacked(fragment: str) -> bytes:
+    if len(fragment) > len(PREFIX) + 10 + MOST_CHARACTERS:
+        raise ValueError(say("link.too_long", most=MOST_CHARACTERS))
+    if not (fragment := unquote(fragment)).startswith(PREFIX):
+        raise ValueError(say("link.none"))
+    version, _, data = fragment.removeprefix(PREFIX).partition(".")
+    if re.fullmatch("[0-9]{1,6}", version) and int(version) > VERSION:
+        raise ValueError(say("link.newer", found=int(version), newest=VERSION))
+    data = data.rstrip(".,)")  # which a chat program may have taken from the sentence round it
+    if data and (version != str(VERSION) or not re.fullmatch("[A-Za-z0-9_-]+", data)):
+        raise ValueError(say("link.altered"))
+    whole_bytes = data[:-1] if len(data) % 4 == 1 else data
+    inflater = zlib.decompressobj()
+    try:
+        unpacked = inflater.decompress(
+            base64.urlsafe_b64decode(whole_bytes + "=="), _MOST_UNPACKED + 1
+        )
+    except zlib.error:
+        raise ValueError(say("link.altered")) from None
+    if len(unpacked) > _MOST_UNPACKED:
+        raise ValueError(say("link.too_long", most=MOST_CHARACTERS))
+    if not inflater.eof:
+        raise ValueError(say("link.cut_off"))
+    return unpacked
+
+
+def _thing(head: object, packed: bytes) -> Shared:
+    whites, blacks, queen = instance("coins", field(head, "coins"), list)
+    whites, blacks = (whole("a number of coins", n, 0, MOST_COINS) for n in (whites, blacks))
+    coins = np.frombuffer(packed, "<f8").reshape(whites + blacks + flag("queen", queen), 2)
+    white, black = coins[:whites], coins[whites : whites + blacks]
+    position = position_from(
+        {"white": white, "black": black, "queen": coins[-1] if queen else None}
+    )
+    kind = one_of("kind", field(head, "kind"), ("position", "stroke", "puzzle"))
+    if kind == "stroke":
+        seat = Seat(one_of("seat", field(head, "seat"), (seat.value for seat in SEATS)))
+        constants = instance("physics", field(head, "physics"), dict)
+        physics = Physics(
+            **{one_of("a constant", n, vars(Physics())): constants[n] for n in constants}
+        )
+        return simulate(position, _shots([field(head, "shot")])[0], physics, seat)
+    if kind == "puzzle":
+        goal = {name: field(head, name) for name in _GOAL}
+        return Puzzle(
+            field(head, "title"), position, solution=_shots(field(head, "solution")), **goal
+        )
+    return position
+
+
+def _shots(found: object) -> list[Shot]:
+    return [Shot(*row) for row in rows("shots", found, "offset", "angle", "speed")]

@@ -1,0 +1,35 @@
+"""The puzzle of the day. docs/mine_daily_puzzles.py finds them, a week at a time from Monday."""
+
+import datetime
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from carrom._equipment.shot import Shot
+from carrom._game.reading import position_from
+from carrom._text import say
+from carrom._values import instance
+from carrom.puzzles._puzzle import Puzzle
+
+
+@cache
+def entries() -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = json.loads(files(__package__).joinpath("daily.json").read_bytes())
+    return found
+
+
+def daily(date: datetime.date | None = None) -> Puzzle:
+    """The puzzle of this date, or of today. Monday's is the easiest, and Sunday's the hardest."""
+    date = datetime.date.today() if date is None else instance("date", date, datetime.date)
+    entry = entries()[(date.toordinal() - 1) % len(entries())]  # day 1 was a Monday
+    kind, solution = entry["kind"], [Shot(*shot) for shot in entry["solution"]]
+    return Puzzle(
+        say(f"daily.{kind}.title", day=say(f"weekday.{date.isoweekday()}")),
+        position_from(entry["position"]),
+        queen=kind == "cover",
+        rebound=kind == "rebound",
+        strokes=len(solution),
+        tip=say(f"daily.{kind}.tip"),
+        solution=solution,
+    )

@@ -1,0 +1,167 @@
+"""Finds the puzzles of the day in games between bots: python -m docs.mine_daily_puzzles
+
+It writes carrom/puzzles/daily.json. A date's puzzle is promised, so a release only ever mends one.
+Each position is taken as it lay, from some side and for one colour. Its solution is the surest
+shot that a sweep finds, and the puzzle is named after that shot.
+"""
+
+import itertools
+import json
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from carrom import Bot, Game, Position, Seat, Shot, simulate
+from carrom._bot.bot import evaluator_for
+from carrom._bot.tremor import HUMAN
+from carrom._bot.work import finish
+from carrom._equipment.board import nearest_offset
+from carrom._equipment.physics import STANDARD
+from carrom._game.game import log_of
+from carrom._game.writing import position_data
+from carrom._position.position import coins_of, kinds_of, position_of
+from carrom._position.room import misfit
+from carrom._values import runs
+from carrom.coach._shot_map import score_grid
+from carrom.puzzles._attempt import Attempt
+
+WEEKS = 53
+# From Monday: the shots that a day may have, and the least chance of a careful hand.
+WEEK = [
+    (["cut"], 0.94),
+    (["rebound", "cut"], 0.87),
+    (["cannon", "rebound"], 0.80),
+    (["cover"], 0.73),
+    (["double", "cannon"], 0.67),
+    (["rebound", "double"], 0.61),
+    (["cover", "double", "cannon"], 0.55),
+]
+ANGLES = np.arange(-90, 270, 0.5) + 0.25
+
+
+class QueenAlone(Attempt):
+    def assess(self, fall):
+        return super().assess(fall if fall.queen and not fall.own else fall._replace(striker=True))
+
+
+def judge_for(position, kind):
+    whites = len(position.white)
+    goal = Attempt(1, False, 1, whites, needs_cushion=kind == "rebound")
+    if kind == "queen":
+        goal = QueenAlone(1, True, 2, whites)
+    return evaluator_for(log_of(Game(None, position=position)).now, goal)
+
+
+def chances(evaluator, shots, tries):
+    shaken = HUMAN.play_alike(np.array(shots), tries, STANDARD, np.random.default_rng(0))
+    return finish(evaluator.try_shots(shaken)).met.reshape(-1, tries).mean(axis=1)
+
+
+def surest(position, kind=None):
+    """The shot and its chance, or None."""
+    evaluator, fans = judge_for(position, kind), []
+    offsets = np.unique(
+        [round(nearest_offset(x, evaluator.free), 3) for x in np.linspace(-0.18, 0.18, 7)]
+    )
+    for speed in (1.5, 2.3):
+        scores = finish(score_grid(evaluator, offsets, ANGLES, speed))
+        for offset, scored in zip(offsets.tolist(), scores, strict=True):
+            fans += [(b - a, offset, ANGLES[a:b].mean() % 360, speed) for a, b in runs(scored)]
+    if not (shots := [fan[1:] for fan in sorted(fans, reverse=True)[:10] if fan[0] > 1]):
+        return None
+    shot = shots[chances(evaluator, shots, 30).argmax()]
+    if not finish(evaluator.try_shots(np.array([shot]))).met[0]:
+        return None
+    return Shot(*shot), chances(evaluator, [shot], 400)[0]
+
+
+def name_of(stroke):
+    """None for a shot that is none of the named ones, or several at once."""
+    if stroke.pocketed.sum() != 1:
+        return None
+    coin, first = int(stroke.pocketed.argmax()), stroke.events[0]
+    own = [event for event in stroke.events if coin in (event.disc, event.other)]
+    if first.kind != "hit" or [event.kind for event in own].count("hit") != 1:
+        return None
+    if coin not in (first.disc, first.other):
+        is_by_a_coin = {own[0].disc, own[0].other} == {coin, max(first.disc, first.other)}
+        return "cannon" if is_by_a_coin and len(own) == 2 else None
+    start, end = stroke.at(0)[coin], np.array([own[-1].x, own[-1].y])
+    bounces = [np.array([event.x, event.y]) for event in own if event.kind == "cushion"]
+    if bounces:  # a graze beside the pocket is no double
+        return "double" if len(bounces) == 1 and np.hypot(*(bounces[0] - end)) > 0.25 else None
+    way, path = stroke.velocities(0)[0], end - start
+    cut = np.degrees(np.arccos(way @ path / np.hypot(*way) / np.hypot(*path)))
+    return "cut" if cut > 20 and np.hypot(*path) > 0.08 else None
+
+
+def puzzles_in(position, wanted):
+    """Each is a kind, the solution and its chance."""
+    if found := surest(position):
+        yield name_of(simulate(position, found[0])), [found[0]], found[1]
+    if "rebound" in wanted and (found := surest(position, "rebound")):
+        yield "rebound", [found[0]], found[1]
+    if "cover" in wanted and position.queen and (first := surest(position, "queen")):
+        after = simulate(position, first[0]).after
+        is_clean = after == Position(position.white, position.black)  # so the chances multiply
+        if is_clean and (second := surest(after)):
+            yield "cover", [first[0], second[0]], first[1] * second[1]
+
+
+def mine(seed, wanted):
+    game, bot, rng, found = Game(seed=seed), Bot("medium", seed), np.random.default_rng(seed), []
+    while game.board_winner is None:
+        game.shoot(bot(game))
+        lying = game.position.seen_from(list(Seat)[rng.integers(4)])
+        if len(lying.white) > len(lying.black):  # the side with fewer has the harder choice
+            lying = Position(lying.black, lying.white, lying.queen)
+        position = position_of(kinds_of(lying), coins_of(lying).round(4))
+        is_new = game.history[-1].stroke.pocketed.any() or rng.random() < 0.4
+        fits = len(position.white) and 3 <= len(kinds_of(position)) <= 11
+        if is_new and fits and not misfit(position, STANDARD):
+            found += [(position, *each) for each in puzzles_in(position, wanted)]
+    return found
+
+
+def main():
+    days = [[] for _ in WEEK]
+    with ProcessPoolExecutor() as pool, tqdm(total=7 * WEEKS) as progress:
+        for first in itertools.count(0, 8):
+            wanted = {
+                k
+                for (kinds, _), day in zip(WEEK, days, strict=True)
+                if len(day) < WEEKS
+                for k in kinds
+            }
+            if not wanted:
+                break
+            for game in pool.map(mine, range(first, first + 8), itertools.repeat(wanted)):
+                used = set()  # of a game's puzzles, one for each kind and day, or they look alike
+                for position, kind, solution, chance in game:
+                    day = next((n for n, (_, least) in enumerate(WEEK) if chance >= least), None)
+                    if day is None or kind not in WEEK[day][0] or len(days[day]) == WEEKS:
+                        continue
+                    same = sum(entry["kind"] == kind for entry in days[day])
+                    is_too_many = kind in ("cut", "rebound") and day and same >= 0.6 * WEEKS
+                    if not is_too_many and used.isdisjoint([kind, position]):
+                        used |= {kind, position}
+                        shots = [[s.offset, round(s.angle, 3), s.speed] for s in solution]
+                        entry = {
+                            "kind": kind,
+                            "position": position_data(position),
+                            "solution": shots,
+                        }
+                        days[day].append(entry)
+                        progress.update()
+            progress.set_postfix_str(str([len(day) for day in days]))
+    for number, day in enumerate(days):
+        np.random.default_rng(number).shuffle(day)
+    lines = (json.dumps(e, separators=(",", ":")) for week in zip(*days, strict=True) for e in week)
+    target = Path(__file__).parents[1] / "carrom" / "puzzles" / "daily.json"
+    target.write_text("[\n" + ",\n".join(lines) + "\n]\n")
+
+
+if __name__ == "__main__":
+    main()
