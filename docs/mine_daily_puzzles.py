@@ -1,12 +1,13 @@
 """Finds the puzzles of the day in games between bots: python -m docs.mine_daily_puzzles
 
-It writes carrom/puzzles/daily.json. A date's puzzle is promised, so a release only ever mends one.
+It writes carrom/puzzles/daily.json. Run it again, and every date's puzzle may change.
 Each position is taken as it lay, from some side and for one colour. Its solution is the surest
 shot that a sweep finds, and the puzzle is named after that shot.
 """
 
 import itertools
 import json
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -28,15 +29,15 @@ from carrom.coach._shot_map import score_grid
 from carrom.puzzles._attempt import Attempt
 
 WEEKS = 53
-# From Monday: the shots that a day may have, and the least chance of a careful hand.
+# From Monday: how many of each shot a day has, and the range of a careful hand's chance.
 WEEK = [
-    (["cut"], 0.94),
-    (["rebound", "cut"], 0.87),
-    (["cannon", "rebound"], 0.80),
-    (["cover"], 0.73),
-    (["double", "cannon"], 0.67),
-    (["rebound", "double"], 0.61),
-    (["cover", "double", "cannon"], 0.55),
+    ({"cut": 53}, 0.98, 1),
+    ({"cannon": 53}, 0.90, 1),
+    ({"double": 40, "rebound": 13}, 0.80, 1),
+    ({"cut": 53}, 0.72, 0.84),
+    ({"rebound": 53}, 0.66, 0.78),
+    ({"cover": 53}, 0.61, 0.72),
+    ({"cover": 33, "rebound": 20}, 0.55, 0.63),
 ]
 ANGLES = np.arange(-90, 270, 0.5) + 0.25
 
@@ -125,37 +126,28 @@ def mine(seed, wanted):
     return found
 
 
+def entry(position, kind, solution):
+    shots = [[shot.offset, round(shot.angle, 3), shot.speed] for shot in solution]
+    return {"kind": kind, "position": position_data(position), "solution": shots}
+
+
 def main():
-    days = [[] for _ in WEEK]
+    days, wanted = [[] for _ in WEEK], [Counter(kinds) for kinds, _, _ in WEEK]
     with ProcessPoolExecutor() as pool, tqdm(total=7 * WEEKS) as progress:
         for first in itertools.count(0, 8):
-            wanted = {
-                k
-                for (kinds, _), day in zip(WEEK, days, strict=True)
-                if len(day) < WEEKS
-                for k in kinds
-            }
-            if not wanted:
+            if not (kinds := sum(wanted, Counter())):
                 break
-            for game in pool.map(mine, range(first, first + 8), itertools.repeat(wanted)):
-                used = set()  # of a game's puzzles, one for each kind and day, or they look alike
+            progress.set_postfix(kinds)
+            for game in pool.map(mine, range(first, first + 8), itertools.repeat(kinds)):
+                used = set()  # a game gives a day one puzzle, or they would look alike
                 for position, kind, solution, chance in game:
-                    day = next((n for n, (_, least) in enumerate(WEEK) if chance >= least), None)
-                    if day is None or kind not in WEEK[day][0] or len(days[day]) == WEEKS:
-                        continue
-                    same = sum(entry["kind"] == kind for entry in days[day])
-                    is_too_many = kind in ("cut", "rebound") and day and same >= 0.6 * WEEKS
-                    if not is_too_many and used.isdisjoint([kind, position]):
-                        used |= {kind, position}
-                        shots = [[s.offset, round(s.angle, 3), s.speed] for s in solution]
-                        entry = {
-                            "kind": kind,
-                            "position": position_data(position),
-                            "solution": shots,
-                        }
-                        days[day].append(entry)
-                        progress.update()
-            progress.set_postfix_str(str([len(day) for day in days]))
+                    for day, (_, least, most) in enumerate(WEEK):
+                        fits = wanted[day][kind] and least <= chance <= most
+                        if fits and used.isdisjoint([day, position]):
+                            used |= {day, position}
+                            wanted[day][kind] -= 1
+                            days[day].append(entry(position, kind, solution))
+                            progress.update()
     for number, day in enumerate(days):
         np.random.default_rng(number).shuffle(day)
     lines = (json.dumps(e, separators=(",", ":")) for week in zip(*days, strict=True) for e in week)

@@ -147,7 +147,7 @@ class Client:
             self.pointer("move", (end[0] + 0.001 * step, end[1]))
             await asyncio.sleep(0.05)
         animation = self._next(lambda comm, data: "tracks" in data.get("content", {}))
-        taken = self._next(lambda comm, data: data.get("state") == {"spec": None})
+        taken = self._next(lambda comm, data: data.get("state") == {"spec": False})
         started = time.monotonic()
         self.pointer("up", end)
         await animation

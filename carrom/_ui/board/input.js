@@ -104,7 +104,7 @@ function render({ model, el }) {
 
   function draw() {
     const spec = model.get("spec");
-    striker.hidden = !spec?.free.length;
+    striker.hidden = !(spec && spec.free.length);
     pull.setAttribute("visibility", gesture?.kind === "pull" ? "visible" : "hidden");
     if (striker.hidden) return;
     const [x, y] = turned([offset, -spec.baseline], spec.side);

@@ -27,7 +27,8 @@ _LATE = 3.0  # seconds to wait for a page to say that an animation has ended
 class _Input(MessageWidget):
     _esm = source(__file__, "input.js")
     _css = source(__file__, "board.css")
-    spec = traitlets.Any().tag(sync=True)
+    # Pyodide turns None into undefined, which JSON then leaves out.
+    spec = traitlets.Any().tag(sync=True, to_json=lambda spec, _: spec or False)
     striker = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     scrolls = traitlets.Bool().tag(sync=True)
