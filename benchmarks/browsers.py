@@ -1,5 +1,6 @@
 """Places, shoots and resumes in Firefox and WebKit: xvfb-run python -m benchmarks.browsers [DIR]
 
+It tries the server, and then the static site.
 Needs Debian's firefox-esr, webkit2gtk-driver and xvfb, and the marionette_driver and selenium
 packages. Screenshots go to DIR.
 """
@@ -8,10 +9,13 @@ import glob
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from carrom import Game
+from carrom._cli.site.build import build_site
 from tests.browser.servers import carrom_server, free_port
+from tests.browser.static_host import StaticHost
 
 
 class Firefox:
@@ -54,7 +58,7 @@ class WebKit:
 
 def await_status(browser, text):
     script = "return document.querySelector('.carrom-status')?.textContent ?? ''"
-    for _ in range(300):
+    for _ in range(600):
         if text in browser.script(script):
             return
         time.sleep(0.2)
@@ -105,17 +109,19 @@ def attempt(browser, url, pictures):
     time.sleep(1)
     name = type(browser).__name__
     (pictures / f"{name}.png").write_bytes(browser.picture())
-    print(f"{name} {browser.version}: placed, shot and resumed")
+    print(f"{name} {browser.version}: placed, shot and resumed at {url}", flush=True)
 
 
 def main():
     with tempfile.TemporaryDirectory() as home, carrom_server(home) as server:
-        for kind in (Firefox, WebKit):
-            browser = kind()
-            try:
-                attempt(browser, server.url, Path(sys.argv[1] if sys.argv[1:] else home))
-            finally:
-                browser.quit()
+        build_site(site := Path(home, "site"))
+        with StaticHost(site) as host:
+            for url, kind in product((server.url, host.url), (Firefox, WebKit)):
+                browser = kind()
+                try:
+                    attempt(browser, url, Path(sys.argv[1] if sys.argv[1:] else home))
+                finally:
+                    browser.quit()
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from carrom._json import Data, field
 from carrom._position.position import Position, coins_of
 from carrom._position.room import MOST_COINS
 from carrom._text import say
-from carrom._values import brief, flag, instance, one_of, rows, whole
+from carrom._values import brief, instance, one_of, rows, whole
 from carrom.puzzles import Puzzle
 
 Shared = Position | Stroke | Puzzle
@@ -36,12 +36,12 @@ def to_link(thing: Shared, address: str = OWN_SERVER) -> str:
     if page.scheme not in ("http", "https") or not page.netloc:
         raise ValueError(f"address must begin with http:// or https://, not {brief(address)}")
     position, head = _parts(thing)
-    head["coins"] = [len(position.white), len(position.black), position.queen is not None]
+    head["coins"] = [len(position.white), len(position.black), int(position.queen is not None)]
     # Coins keep every bit, as a break magnifies the last one.
     unpacked = _json.dumps(head).encode() + b"\n" + coins_of(position).astype("<f8").tobytes()
     data = base64.urlsafe_b64encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
     if len(data) > MOST_CHARACTERS or len(unpacked) > _MOST_UNPACKED:
-        raise ValueError(say("link.too_long", most=MOST_CHARACTERS))
+        raise ValueError(say("link.would_be_long", most=MOST_CHARACTERS))
     host = page.netloc.rpartition("@")[2]
     return f"{page.scheme}://{host}{page.path or '/'}#{PREFIX}{VERSION}.{data}"
 
@@ -96,9 +96,11 @@ def _unpacked(fragment: str) -> bytes:
 
 
 def _thing(head: object, packed: bytes) -> Shared:
-    whites, blacks, queen = instance("coins", field(head, "coins"), list)
-    whites, blacks = (whole("a number of coins", n, 0, MOST_COINS) for n in (whites, blacks))
-    coins = np.frombuffer(packed, "<f8").reshape(whites + blacks + flag("queen", queen), 2)
+    counts = instance("coins", field(head, "coins"), list)
+    counts = [whole("a number of coins", count, 0, MOST_COINS) for count in counts]
+    if len(counts) != 3 or counts[2] > 1 or len(packed) != 16 * sum(counts):
+        raise ValueError(say("link.altered"))
+    (whites, blacks, queen), coins = counts, np.frombuffer(packed, "<f8").reshape(-1, 2)
     white, black = coins[:whites], coins[whites : whites + blacks]
     position = position_from(
         {"white": white, "black": black, "queen": coins[-1] if queen else None}

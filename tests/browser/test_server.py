@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from carrom.links import to_link
+from carrom.puzzles import PUZZLES, Puzzle
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, Server, carrom_server
 from tests.helpers import NOTHING, run_to_end
@@ -87,3 +89,16 @@ def test_carrom_lessons_opens_jupyterlab_on_the_first_lesson(visit, tmp_path):
             timeout=60_000
         )
     assert (tmp_path / "mine" / "6-engine-and-bot.ipynb").exists()
+
+
+def test_a_link_outlives_the_login_and_another_opens_in_the_same_tab(visit, tmp_path):
+    with carrom_server(tmp_path, "--token", "chalk") as server:
+        me = visit()
+        me.page.goto(to_link(Puzzle("<i>Mine</i>", PUZZLES[0].position), server.url))
+        me.page.get_by_label("Type the word").fill("chalk")
+        me.page.keyboard.press("Enter")
+        me.ready().says("<i>Mine</i>")
+        me.page.goto(f"{server.url}/#daily")
+        me.says("day’s ")
+        me.click("← Puzzle", "← Game")
+        expect(me.page).to_have_url(f"{server.url}/")

@@ -1,0 +1,126 @@
+"""The static site in Chromium, on loopback: python -m benchmarks.site [start] [thinking] [live]"""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from carrom import Bot, Game
+from carrom._cli.site import front
+from carrom._cli.site.build import build_site
+from tests.browser.static_host import StaticHost
+from tests.browser.visitor import DESKTOP, Visitor, launch
+from tests.helpers import seated
+
+VISITS = 7
+ONE_WIDGET = "import numpy, ipywidgets; ipywidgets.Button()"
+THINKING = """
+import time
+from carrom import Bot, Game
+games = [Game.from_json(text) for text in {games}]
+means = {{}}
+for level in ("easy", "medium", "hard", "champion"):
+    started = time.perf_counter()
+    for game in games:
+        Bot(level, 1)(game)
+    means[level] = round((time.perf_counter() - started) / len(games), 3)
+print(means)
+"""
+
+
+def page_that_runs(site, name, code):
+    """The front page, with another cell."""
+    page = (site / "index.html").read_text("utf-8")
+    (site / name).write_text(page.replace(json.dumps(front._CODE), json.dumps(code)), "utf-8")
+    front.write_worker(site)
+    return name
+
+
+def seconds_until(page, selector, started):
+    page.wait_for_function(
+        f"() => document.querySelector('{selector}')", polling=20, timeout=300_000
+    )
+    return time.monotonic() - started
+
+
+def start(browser, host):
+    """A fresh profile each time, taking turns between the two pages."""
+    one_widget = page_that_runs(host.folder, "one.html", ONE_WIDGET)
+    pages = {"": ".carrom-board > div:not([hidden]) svg", one_widget: ".widget-button"}
+    rows = []
+    for name, ready in list(pages.items()) * (VISITS + 1):
+        page, sent, started = browser.new_context(**DESKTOP).new_page(), host.sent, time.monotonic()
+        page.goto(host.url + name, wait_until="commit")
+        times = [seconds_until(page, each, started) for each in ("#carrom-loading svg", ready)]
+        rows.append([*times, host.sent - sent])
+        page.context.close()
+    (picture, board, size), (_, widget, _) = (np.median(rows[n::2], axis=0) for n in (2, 3))
+    print(
+        f"The picture {picture:.2f} s; the first board {board:.1f} s, and one widget {widget:.1f} s,",
+        f"{board / widget:.2f}×; {size / 1e6:.1f} MB",
+    )
+
+
+def positions():
+    game, texts = Game(seed=1000), []
+    while game.board_winner is None:
+        texts.append(game.to_json())
+        game.shoot(Bot("medium", 1000)(game))
+    return texts[::3]
+
+
+def thinking(browser, host):
+    code = THINKING.format(games=positions())
+    page = browser.new_context(**DESKTOP).new_page()
+    page.goto(host.url + page_that_runs(host.folder, "thinking.html", code))
+    seconds_until(page, "#carrom-game pre", 0)
+    print(
+        "Seconds a stroke in the browser:", page.locator("#carrom-game pre").text_content().strip()
+    )
+    page.context.close()
+    print("And natively:", end=" ")
+    exec(code, {})
+
+
+def live(browser, host):
+    """How long a tab takes to open or close its sheet, while two Champions think in turn."""
+    game = seated(Game(seed=1), south="champion", north="champion")
+    me = Visitor(browser.new_context(**DESKTOP)).stock(game=game.to_json())
+    me.page.goto(host.url)
+    me.board.wait_for(timeout=300_000)
+    me.ready()
+    delays = me.page.evaluate(PRESS_AGAIN_AND_AGAIN)
+    print(
+        f"{len(delays)} presses over {len(me.saved_game().history)} strokes of Champion's:",
+        f"median {np.median(delays):.0f} ms, 95% {np.percentile(delays, 95):.0f},",
+        f"worst {max(delays):.0f}",
+    )
+
+
+PRESS_AGAIN_AND_AGAIN = """async () => {
+  const tab = [...document.querySelectorAll(".carrom-tab")].pop(), delays = [];
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  for (const end = performance.now() + 60_000; performance.now() < end; await pause(200)) {
+    const [was, started] = [tab.className, performance.now()];
+    tab.click();
+    while (tab.className === was) await pause(2);
+    delays.push(performance.now() - started);
+  }
+  return delays;
+}"""
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build_site(Path(folder))
+        with StaticHost(folder) as host:
+            for name in sys.argv[1:] or ["start", "thinking", "live"]:
+                {"start": start, "thinking": thinking, "live": live}[name](launch(playwright), host)
+
+
+if __name__ == "__main__":
+    main()

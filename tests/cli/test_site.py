@@ -1,0 +1,65 @@
+"""What `carrom site` refuses. tests/browser/test_site.py builds it, and plays."""
+
+import re
+import sys
+
+import pytest
+
+from carrom._cli.main import main
+from carrom._cli.site import build, downloads
+from carrom._cli.site.lessons import lesson_pages
+
+
+@pytest.fixture
+def _npm_that_fails(monkeypatch):
+    monkeypatch.setattr(downloads, "find_npm", lambda: sys.executable)
+
+
+@pytest.mark.usefixtures("_npm_that_fails")
+def test_a_folder_that_is_not_ours_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    for folder, message in (
+        (tmp_path, "no site that Carrom made"),
+        (tmp_path / "index.html", "cannot write"),
+    ):
+        with pytest.raises(SystemExit, match=message):
+            main(["site", str(folder)])
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.usefixtures("_npm_that_fails")
+def test_a_failed_download_is_named_and_leaves_nothing(tmp_path):
+    with pytest.raises(SystemExit, match=r"could not download pyodide@[\d.]+ with npm"):
+        main(["site", str(tmp_path / "site")])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_missing_tool_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SystemExit, match="needs npm"):
+        main(["site", str(tmp_path)])
+    monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
+    with pytest.raises(SystemExit, match=r"needs jupyterlite_core.*\[site\]"):
+        main(["site", str(tmp_path)])
+
+
+def test_a_new_build_removes_the_last_one_s_files_and_no_others(tmp_path):
+    site = tmp_path / "site"
+    for name in ("old", "new"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{name}.js").touch()
+        build.put_in_place(tmp_path / name, site)
+        (site / "CNAME").touch()
+    assert sorted(path.name for path in site.iterdir()) == [build.RECORD, "CNAME", "new.js"]
+
+
+def test_the_lessons_have_pictures_and_formulas_and_their_links_lead_somewhere():
+    pages = lesson_pages()
+    lessons = [text for name, text in pages.items() if name[0].isdigit()]
+    assert len(lessons) == sum(name.startswith("worksheets/") for name in pages) == 8
+    assert all("<img" in text and "carrom lessons" in text for text in lessons)
+    assert "<math" in lessons[1]
+    for text in lessons:
+        assert "$" not in re.sub("<pre.*?</pre>", "", text, flags=re.DOTALL)
+        links = set(re.findall(r'href="(?!https?:|#)([^"#]+)', text))
+        assert links - set(pages) == {"../"}
