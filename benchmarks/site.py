@@ -60,8 +60,8 @@ def start(browser, host):
         page.context.close()
     (picture, board, size), (_, widget, _) = (np.median(rows[n::2], axis=0) for n in (2, 3))
     print(
-        f"The picture {picture:.2f} s; the first board {board:.1f} s, and one widget {widget:.1f} s,",
-        f"{board / widget:.2f}×; {size / 1e6:.1f} MB",
+        f"The picture {picture:.2f} s; the first board {board:.1f} s,",
+        f"and one widget {widget:.1f} s, {board / widget:.2f}×; {size / 1e6:.1f} MB",
     )
 
 
