@@ -18,6 +18,7 @@ from tqdm import tqdm
 import carrom
 from carrom import Bot, Game, Position, Seat, Team, aim, simulate
 from carrom._bot.bot import LEVELS
+from carrom.lessons._tournament import wilson
 from carrom.rules._ruleset import named
 
 STALL = 400  # strokes on one board
@@ -93,13 +94,6 @@ def boards_between(rules, upper, lower, seeds, pool):
             print(f"\n{json.dumps(board)}", end="", file=file, flush=True)
             done[board["seed"]] = board
     return [done[seed] for seed in seeds]
-
-
-def wilson(wins, count, z=1.96):
-    """The 95% confidence interval of a share."""
-    middle = (wins + z * z / 2) / (count + z * z)
-    half = z * math.sqrt(wins * (count - wins) / count + z * z / 4) / (count + z * z)
-    return middle - half, middle + half
 
 
 def report(level, boards, against_lower, pots):

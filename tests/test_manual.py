@@ -34,7 +34,10 @@ def test_the_readme_plays_a_whole_game():
 def test_the_reference_s_examples_run(capsys):
     names = run_examples(REFERENCE)
     assert names["stroke"].pocketed.tolist() == [False, True, False]
-    assert "still needs her cover" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "still needs her cover" in printed
+    first, *_, last = map(int, re.findall(r"(\d+)% of tries", printed))
+    assert last > first + 40
 
 
 def test_the_teacher_s_example_runs(capsys):
@@ -57,7 +60,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "module", ["", ".aim", ".rules", ".coach", ".puzzles", ".links", ".lessons"]
+    "module", ["", ".aim", ".rules", ".coach", ".puzzles", ".links", ".env", ".lessons"]
 )
 def test_every_exported_name_is_listed(module):
     assert set(importlib.import_module(f"carrom{module}").__all__) <= LISTED

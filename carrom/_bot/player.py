@@ -1,8 +1,14 @@
 """Asks any player for a shot, and explains it if none comes."""
 
 import copy
+import inspect
+import sys
+import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from types import FrameType
+from typing import Any
 
 from carrom._bot.bot import Bot
 from carrom._equipment.shot import IllegalShot, Shot
@@ -11,6 +17,10 @@ from carrom._text import say
 from carrom._values import brief
 
 Player = Callable[[Game], Shot]
+
+_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+_NOT_THEIRS = (*_LIBRARIES, __file__.rpartition("_bot")[0])
+_MOST_FRAMES = 8  # an endless recursion has a thousand
 
 
 class PlayerError(ValueError):
@@ -21,23 +31,72 @@ class NoShot(PlayerError):
     """A player returned None, as a function that is not yet written does."""
 
 
+class Stopped(PlayerError):
+    """A player was stopped before it answered."""
+
+
+class _Stop(BaseException):
+    """Gets past a player's own `except Exception`."""
+
+
 def name_of(player: Player) -> str:
     if isinstance(player, Bot):
         return say(f"level.{player.level}")
     return str(getattr(player, "__name__", type(player).__name__))
 
 
-def shot_from(player: Player, game: Game) -> Shot:
+def corrected(player: Player) -> Player | None:
+    """What a function's name now stands for in its notebook, or None if it has no such name."""
+    if not inspect.isfunction(player) or player.__qualname__ != player.__name__:
+        return None
+    found = player.__globals__.get(player.__name__)
+    return found if callable(found) else None
+
+
+def _is_ours_or_a_library_s(file: str) -> bool:
+    return file.startswith((*_NOT_THEIRS, "<frozen"))
+
+
+def _their_frames(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [
+        say("player.frame", function=frame.name, number=frame.lineno, line=frame.line)
+        for frame in frames
+        if not _is_ours_or_a_library_s(frame.filename)
+    ]
+    return "".join(f"\n  {line}" for line in lines[-_MOST_FRAMES:])
+
+
+@contextmanager
+def _stopping_unless(may_go_on: Callable[[], bool]) -> Iterator[None]:
+    """Asks at each line of the player's own code. That needs no thread, and spares the engine."""
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        if event == "call" and _is_ours_or_a_library_s(frame.f_code.co_filename):
+            return None
+        if event == "line" and not may_go_on():
+            raise _Stop
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
+def shot_from(player: Player, game: Game, may_go_on: Callable[[], bool] | None = None) -> Shot:
     """A legal shot. The player gets a copy of the game, so it can try shots and spoil nothing."""
     name = name_of(player)
     try:
-        shot = player(copy.copy(game))
+        with _stopping_unless(may_go_on) if may_go_on else nullcontext():
+            shot = player(copy.copy(game))
+    except _Stop as stop:
+        raise Stopped(say("player.stopped", name=name) + _their_frames(stop)) from None
     except (Exception, SystemExit) as error:
-        blanks = {"name": name, "kind": type(error).__name__, "error": error}
-        if frames := traceback.extract_tb(error.__traceback__)[1:]:
-            where = {"number": frames[0].lineno, "line": frames[0].line}
-            raise PlayerError(say("player.raised_at", **blanks, **where)) from error
-        raise PlayerError(say("player.raised", **blanks)) from error
+        what = say("player.raised", name=name, kind=type(error).__name__, error=error)
+        raise PlayerError(what + _their_frames(error)) from error
     if shot is None:
         raise NoShot(say("player.returned_none", name=name))
     if not isinstance(shot, Shot):

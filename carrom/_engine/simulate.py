@@ -1,6 +1,7 @@
 """The engine's front door: checks what it is given, and turns the board to the shooter."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +14,7 @@ from carrom._equipment.seat import Seat, from_seat, to_seat
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._position.position import Position, coins_of, kinds_of, position_of
 from carrom._position.room import SLACK, check_fit
-from carrom._values import Bools, Floats, brief, instance, read_only, rows
+from carrom._values import Bools, Floats, brief, flag, instance, read_only, rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,7 @@ class Strokes:
     pocketed: Bools  # (shots, discs)
     touched: Bools  # (shots,)
     cut_short: Bools  # (shots,)
+    blocked: Bools  # (shots,)
 
 
 def simulate(
@@ -47,17 +49,56 @@ def simulate(
 
 
 def simulate_many(
-    position: Position, shots: ArrayLike, physics: Physics = STANDARD, seat: Seat = Seat.SOUTH
+    position: Position | Sequence[Position],
+    shots: ArrayLike | Sequence[Shot],
+    physics: Physics = STANDARD,
+    seat: Seat = Seat.SOUTH,
+    *,
+    skip_blocked: bool = False,
 ) -> Strokes:
-    """Play many shots, rows of (offset, angle, speed), each from the same position."""
+    """Play many `Shot`s or rows of (offset, angle, speed), from one position or from one each.
+
+    With `skip_blocked`, a shot whose striker would overlap a coin is marked, and moves nothing.
+    """
+    if isinstance(shots, list | tuple):
+        shots = [astuple(shot) if isinstance(shot, Shot) else shot for shot in shots]
     table = rows("shots", shots, "offset", "angle", "speed")
-    outcome = run(checked_coins(position, table, physics, seat), table, physics)
-    return Strokes(
-        read_only(from_seat(outcome.rest, seat)),
-        read_only(outcome.pocketed),
-        read_only(outcome.touched),
-        read_only(outcome.cut_short),
-    )
+    instance("physics", physics, Physics)
+    if isinstance(position, list | tuple):
+        coins = _stacked(position, len(table), physics)
+    else:
+        check_fit(position := instance("position", position, Position), physics)
+        coins = coins_of(position)[None]
+    lying = np.broadcast_to(coins, (len(table), *coins.shape[1:]))
+    seen = to_seat(lying, instance("seat", seat, Seat))
+    blocked = _check_shots(seen, table, physics, flag("skip_blocked", skip_blocked))
+
+    outcome = run(seen[~blocked], table[~blocked], physics)
+    rest = np.concatenate([np.full((len(table), 1, 2), np.nan), lying], axis=1)
+    pocketed, (touched, cut_short) = np.zeros(rest.shape[:2], bool), np.zeros((2, len(table)), bool)
+    rest[~blocked], pocketed[~blocked] = from_seat(outcome.rest, seat), outcome.pocketed
+    touched[~blocked], cut_short[~blocked] = outcome.touched, outcome.cut_short
+    return Strokes(*map(read_only, (rest, pocketed, touched, cut_short, blocked)))
+
+
+def _stacked(positions: Sequence[Position], shots: int, physics: Physics) -> Floats:
+    """(positions, coins, 2), with room for the most of each kind, and NaN for a coin not there."""
+    if len(positions) != shots:
+        raise ValueError(
+            f"give one position, or one for each of {shots} shots; not {len(positions)}"
+        )
+    for position in dict.fromkeys(instance("each position", p, Position) for p in positions):
+        check_fit(position, physics)
+    whites = max((len(position.white) for position in positions), default=0)
+    blacks = max((len(position.black) for position in positions), default=0)
+    has_queen = any(position.queen is not None for position in positions)
+    coins = np.full((shots, whites + blacks + has_queen, 2), np.nan)
+    for row, position in zip(coins, positions, strict=True):
+        row[: len(position.white)] = position.white
+        row[whites : whites + len(position.black)] = position.black
+        if position.queen is not None:
+            row[-1] = position.queen
+    return coins
 
 
 def as_row(shot: Shot) -> Floats:
@@ -71,6 +112,12 @@ def checked_coins(position: Position, shots: Floats, physics: Physics, seat: Sea
     """The coins as the shooter sees them, once it is clear that every shot can be played."""
     check_fit(instance("position", position, Position), instance("physics", physics, Physics))
     coins = to_seat(coins_of(position), instance("seat", seat, Seat))
+    _check_shots(coins[None], shots, physics, skip_blocked=False)
+    return coins
+
+
+def _check_shots(coins: Floats, shots: Floats, physics: Physics, skip_blocked: bool) -> Bools:
+    """Gives the shots that are blocked. `coins` is (shots, coins, 2), as the shooter sees them."""
     offset, _, speed = shots.T
 
     def refuse(wrong: Bools, why: str) -> None:
@@ -86,9 +133,8 @@ def checked_coins(position: Position, shots: Floats, physics: Physics, seat: Sea
         (speed <= 0) | (speed > physics.max_speed),
         f"speed must be above 0 and at most {physics.max_speed:g} m/s, not {{speed:g}}",
     )
-    for x, y in coins:
-        refuse(
-            np.hypot(offset - x, y + BASELINE) < contact_distance(physics) - SLACK,
-            "at offset {offset:g} m the striker would overlap a coin",
-        )
-    return coins
+    gaps = np.hypot(offset[:, None] - coins[..., 0], coins[..., 1] + BASELINE)
+    blocked = np.asarray((gaps < contact_distance(physics) - SLACK).any(axis=1))
+    if not skip_blocked:
+        refuse(blocked, "at offset {offset:g} m the striker would overlap a coin")
+    return blocked

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
+import numpy as np
+
+from carrom._equipment.board import nearest_offset, offset_limit
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.pieces import Piece
 from carrom._equipment.seat import Seat, seats_for
@@ -16,7 +19,7 @@ from carrom._game.steps import Arrangement, Move, Rack, Step
 from carrom._position.position import Position, pieces_of
 from carrom._position.room import check_fit
 from carrom._text import say, sentences
-from carrom._values import Point, instance, one_of, whole
+from carrom._values import Floats, Point, instance, one_of, whole
 from carrom.rules import CASUAL
 from carrom.rules._base import Scorer
 from carrom.rules._facts import Colour, Queen, Ruling, Situation, Team
@@ -152,6 +155,13 @@ class Game:
     def check(self, shot: Shot) -> None:
         """Raise IllegalShot unless this shot can be played now."""
         umpire.check_shot(self._log.state, shot, self.physics)
+
+    def legal_offsets(self, count: int = 37) -> Floats:
+        """Up to `count` places for the striker, from left to right; a blocked one moves aside."""
+        free = umpire.free_stretches(self._log.state, self.physics)
+        limit, count = offset_limit(self.physics), whole("count", count, 1, 10_000)
+        wanted = np.linspace(-limit, limit, count) if count > 1 else [0.0]
+        return np.unique([nearest_offset(offset, free) for offset in wanted if free])
 
     def shoot(self, shot: Shot) -> Ruling | None:
         """Play a shot, put back what comes back, and return the ruling (None in practice)."""

@@ -9,6 +9,7 @@ from carrom.lessons._diagrams import drag_collision, drag_ghost, drag_rebound, d
 from carrom.lessons._exercise import Exercise
 from carrom.lessons._lab import PRESETS, compare, physics_lab
 from carrom.lessons._match import match
+from carrom.lessons._tournament import tournament
 from carrom.lessons._umpire import umpire
 from carrom.lessons._watch import watch
 
@@ -30,6 +31,7 @@ __all__ = [
     "find_image",
     "match",
     "physics_lab",
+    "tournament",
     "umpire",
     "watch",
 ]

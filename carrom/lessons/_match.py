@@ -1,35 +1,32 @@
 """Boards between two bots, with a progress bar."""
 
-import secrets
 from typing import NamedTuple
 
-import ipywidgets
-from IPython.display import display
-
-from carrom._bot.bot import Bot
-from carrom._bot.player import Player, PlayerError, name_of, shot_from
+from carrom._bot.player import Player, name_of, shot_from
 from carrom._equipment.physics import STANDARD, Physics
-from carrom._equipment.seat import Seat
 from carrom._game.game import Game
-from carrom._values import brief, whole
+from carrom._values import whole
+from carrom.lessons._contest import SEATS, Terms, play_board, progress_bar, winner_of
 from carrom.rules import CASUAL
-from carrom.rules._base import Scorer
 from carrom.rules._ruleset import Ruleset
 
-_MOST_STROKES = 300  # on one board
 
-
-class Score(NamedTuple):
-    """Boards, from the first player's side."""
-
+class _Boards(NamedTuple):
     won: int
     lost: int
     unfinished: int
 
 
-class _Bar(ipywidgets.IntProgress):
-    def __repr__(self) -> str:
-        return "<a progress bar>"
+class Score(_Boards):
+    """Boards, from the first player's side. It unpacks as those three numbers alone."""
+
+    games: tuple[Game, ...] = ()  # one for each board that was begun
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """The first player's, and the other's."""
+        own, other = (sum(list(game.scores.values())[n] for game in self.games) for n in (0, 1))
+        return own, other
 
 
 def match(
@@ -40,39 +37,24 @@ def match(
     rules: Ruleset = CASUAL,
     physics: Physics = STANDARD,
     seed: int | None = 0,
+    hand: str | None = None,
 ) -> Score:
-    """Play boards with the break alternating. A faulty player stops it, with a message."""
-    if rules is None:
-        raise ValueError("a match needs rules: rules=None is practice, in which no board is won")
-    seed = secrets.randbits(32) if seed is None else whole("seed", seed)
-    players: dict[Seat, Player] = {
-        Seat.SOUTH: player,
-        Seat.NORTH: Bot(opponent, seed) if isinstance(opponent, str) else opponent,
-    }
-    for each in players.values():
-        if not callable(each):
-            raise ValueError(
-                f"a player must be a function from a game to a Shot, not {brief(each)}"
-            )
-    bar = _Bar(max=whole("boards", boards, 1, 1000), description="Boards")
-    display(bar)  # type: ignore[no-untyped-call]
-    winners: list[Scorer | None] = []
+    """Play boards with the break alternating. A faulty player stops it, with a message.
+
+    `hand` names the level whose unsteady hand plays the shots of any bot but ours.
+    """
+    terms = Terms.checked(rules, physics, seed, hand)
+    players = terms.player(player), terms.player(opponent)
+    bar, games = progress_bar(whole("boards", boards, 1, 1000)), []
     for number in range(boards):
-        game = Game(
-            rules, physics=physics, seed=seed + number, breaker=(Seat.SOUTH, Seat.NORTH)[number % 2]
-        )
-        try:
-            while not game.board_winner and len(game.history) < _MOST_STROKES:
-                game.shoot(shot_from(players[game.seat], game))
-        except PlayerError as error:
-            bar.bar_style = "danger"
+        games.append(game := terms.new_game(number))
+        if error := play_board(game, players, hand, lambda n, game: shot_from(players[n], game)):
+            bar.bar_style, name = "danger", name_of(players[SEATS.index(game.seat)])
             print(f"Stopped at stroke {len(game.history) + 1} of board {number + 1}. {error}")
-            print(
-                f"{name_of(players[game.seat])} was playing {game.colour} from {game.seat!r}, on:"
-            )
-            print(game.position)
+            print(f"To try it again: {name}(result.games[-1]), where result is what match gives.")
             break
-        winners.append(game.board_winner)
-        bar.value = len(winners)
-    won, lost = map(winners.count, game.scores)
-    return Score(won, lost, boards - won - lost)
+        bar.value = len(games)
+    won, lost = map([winner_of(game) for game in games].count, (0, 1))
+    score = Score(won, lost, boards - won - lost)
+    score.games = tuple(games)
+    return score

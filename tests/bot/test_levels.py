@@ -78,7 +78,10 @@ def test_no_shot_on_a_finished_board():
 @pytest.mark.parametrize(
     ("player", "message"),
     [
-        (lambda game: 1 / 0, r"raised ZeroDivisionError at line \d+ .*: division by zero"),
+        (
+            lambda game: 1 / 0,
+            r"raised ZeroDivisionError: division by zero\n  in <lambda>, line \d+",
+        ),
         (lambda game: None, "returned None.*`return` missing"),
         (lambda game: Shot(0.3, 90, 1), "illegal shot: offset must be"),
     ],

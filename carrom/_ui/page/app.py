@@ -63,7 +63,9 @@ class App(Root):
             overlays.question(page),
         )
         panel.mark(screen, "across", lambda: overlays.north_is_across(session))
-        super().__init__(panel, screen, _aim(page), _focus(page), storage, *room.presence(page))
+        super().__init__(
+            panel, screen, *_console(page), _aim(page), _focus(page), storage, *room.presence(page)
+        )
         panel.keep(self._heartbeat, "reloads", lambda: session.rooms.game is not None)
         board.extra_parts.append(files)  # until the Game sheet shows it
         panel.refresh()
@@ -135,6 +137,18 @@ def _note(page: Page) -> Widget:
         "note", lambda: escape(status.not_saved(session) or status.company(session) or streak())
     )
     return page.panel.mark(note, "error", lambda: status.not_saved(session))
+
+
+def _console(page: Page) -> list[Widget]:
+    """What the bots from a cell have printed, and their errors."""
+    session, panel = page.session, page.panel
+
+    def text() -> str:
+        return "\n".join(bot.printed.strip("\n") for bot in session.own_bots.values()).strip("\n")
+
+    if not session.own_bots:
+        return []
+    return [panel.when(text, panel.html("code console", lambda: f"<pre>{escape(text())}</pre>"))]
 
 
 def _aim(page: Page) -> Widget:

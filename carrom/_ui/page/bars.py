@@ -60,6 +60,10 @@ def action_bar(page: Page) -> Widget:
             turns.person.aiming or turns.person.turn.is_placing
         )
 
+    def stop_bot() -> None:
+        if (bot := session.slow_bot) and bot.stop:
+            bot.stop()
+
     tools: dict[str, Callable[[], Widget]] = {
         "game": lambda: _game(page),
         "room": lambda: room.tools(page),
@@ -67,6 +71,7 @@ def action_bar(page: Page) -> Widget:
         "rack": lambda: _rack(page),
         "placing": lambda: panel.html("quiet", say("placing.how")),
         "stuck": lambda: panel.box("slots", panel.button(lambda: _retry(session), turns.retry)),
+        "slow": lambda: panel.box("slots", panel.button(say("button.stop_bot"), stop_bot)),
         "replay": lambda: _replay(page),
     }
     return panel.box(
@@ -88,6 +93,8 @@ def _tools_wanted(session: Session) -> str:
     person, is_game = turns.person, activity is session.scored
     if turns.phase is Phase.STUCK:
         return "stuck"
+    if session.slow_bot:
+        return "slow"
     if isinstance(activity, Replay):
         return "replay"
     if not is_game or (person and person.has_aimed):

@@ -3,6 +3,7 @@
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from carrom._bot.player import name_of
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.seat import Seat
 from carrom._game.steps import Play, Rack, Step
@@ -16,6 +17,7 @@ from carrom._ui.session.session import Session
 from carrom._ui.storage.browser import Health
 from carrom._ui.turns.aiming import Aim
 from carrom._ui.turns.controller import Phase
+from carrom._ui.turns.own_bot import SLOW
 from carrom.aim import first_contact
 from carrom.coach._wording import story
 from carrom.rules import _wording as wording
@@ -100,7 +102,9 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
     turns, activity = session.turns, session.navigator.current
     person, shown = turns.person, turns.shown
     if turns.phase is Phase.STUCK:
-        return [Entry(rest=turns.failure or say("status.stuck"))]
+        return [Entry(rest=line) for line in (turns.failure or say("status.stuck")).splitlines()]
+    if bot := session.slow_bot:
+        return [Entry(rest=say("player.slow", name=name_of(bot.player), seconds=SLOW))]
     if advice := session.coaching.lines:
         return [Entry(lead=advice[0]), *(Entry(rest=line) for line in advice[1:])]
     if person and person.refusal:

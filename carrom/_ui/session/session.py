@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from carrom._equipment.seat import Seat
 from carrom._game.game import log_of
 from carrom._text import say
 from carrom._ui.runtime.scheduler import Scheduler
@@ -24,7 +25,9 @@ from carrom._ui.session.setup import Setup
 from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.saved_game import SavedGame
 from carrom._ui.storage.stored import StoredDocument
+from carrom._ui.turns.bot import BotController
 from carrom._ui.turns.controller import Phase, TurnController
+from carrom._ui.turns.own_bot import OwnBot
 from carrom._ui.turns.person import PersonTurn
 from carrom._ui.turns.view import BoardView
 
@@ -69,6 +72,19 @@ class Session:
     def scored(self) -> Match | RoomGame:
         """The game whose players the page names."""
         return self.rooms.game or self.navigator.match
+
+    @property
+    def own_bots(self) -> dict[Seat, OwnBot]:
+        """Those of the match that come from a cell."""
+        bots = self.navigator.match.controllers.items()
+        players = {seat: bot.player for seat, bot in bots if isinstance(bot, BotController)}
+        return {seat: player for seat, player in players.items() if isinstance(player, OwnBot)}
+
+    @property
+    def slow_bot(self) -> OwnBot | None:
+        is_thinking = self.turns.phase is Phase.OTHER and not self.navigator.aside
+        bot = self.own_bots.get(self.turns.actor) if is_thinking else None
+        return bot if bot and bot.stop else None
 
     def replay(self) -> None:
         if self.navigator.match.log.step.plays:

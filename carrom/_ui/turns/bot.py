@@ -1,30 +1,27 @@
 """A bot's turn: it thinks, and is seen to place and aim before it shoots."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
-from dataclasses import dataclass
 
 from carrom._bot.bot import Bot, think
 from carrom._bot.placing import place_to_hurt
-from carrom._bot.player import Player, PlayerError, shot_from
+from carrom._bot.player import Player
 from carrom._equipment.board import nearest_offset
 from carrom._equipment.pieces import Piece
 from carrom._equipment.shot import Shot
 from carrom._game.commands import FinishPlacing, Shoot
-from carrom._game.game import game_on
 from carrom._position.position import pieces_of
-from carrom._ui.runtime.scheduler import log
 from carrom._ui.turns import guide
 from carrom._ui.turns.animation import sliding_animation
+from carrom._ui.turns.own_bot import OwnBot
 from carrom._ui.turns.turn import Turn
 from carrom._values import Point
 
 _PLACING, _AIMING = 0.5, 0.7  # seconds
 
 
-@dataclass(frozen=True)
 class BotController:
-    player: Player
+    def __init__(self, player: Player) -> None:
+        self.player: Bot | OwnBot = player if type(player) is Bot else OwnBot(player)
 
     def take(self, turn: Turn) -> None:
         if turn.is_placing:
@@ -38,17 +35,10 @@ class BotController:
         def play(shot: Shot) -> None:
             _slide(turn, waiting, turn.with_striker(shot.offset), lambda: _aim(turn, shot))
 
-        def answered(answer: Future[Shot]) -> None:
-            if isinstance(error := answer.exception(), PlayerError):
-                log.error("A bot gave no shot", exc_info=error)
-                turn.fail(str(error))
-            else:
-                play(answer.result())
-
-        if type(self.player) is Bot:
-            turn.scope.run(think(self.player, turn.log.now), play)
+        if isinstance(self.player, OwnBot):
+            self.player.ask(turn, play)
         else:
-            turn.scope.call(lambda: shot_from(self.player, game_on(turn.log)), answered)
+            turn.scope.run(think(self.player, turn.log.now), play)
 
 
 def _aim(turn: Turn, shot: Shot) -> None:
