@@ -25,6 +25,7 @@ from carrom.coach._wording import controls, odds, story
 from carrom.puzzles import Puzzle
 
 _SEARCH = Level(HUMAN, places=25, shots=900, replays=((100, 6), (12, 12), (6, 48)))
+_FAIR = 0.5  # a chance
 _TRIALS = 400  # fresh ones, as the shot that wins a search was lucky in it
 _HAIRS = sorted(np.arange(-25, 26) / 100, key=abs)  # degrees, well within the hand's own error
 _SWEEP, _SWEEPS = 2000, 12  # shots tried at random, where geometry finds nothing
@@ -63,15 +64,19 @@ def find_hint(evaluator: ShotEvaluator) -> Work[Hint]:
     search = _Search()
     stroke = (yield from search.first_of_a_way(evaluator)) or search.fallback
     assert stroke is not None
-    rng, physics = seeded_rng(evaluator, 1), evaluator.physics
-    tries = HUMAN.play(as_row(stroke.shot).repeat(_TRIALS, axis=0), physics, rng)
-    chance = float((yield from evaluator.try_shots(tries)).met.mean())
+    chance = yield from _chance(evaluator, stroke.shot)
     lines = [
-        say("coach.instructions", **controls(stroke.shot, physics)),
+        say("coach.instructions", **controls(stroke.shot, evaluator.physics)),
         story(stroke),
         odds(chance),
     ]
     return Hint(stroke.shot, chance, sentences(lines), stroke)
+
+
+def _chance(evaluator: ShotEvaluator, shot: Shot) -> Work[float]:
+    rng = seeded_rng(evaluator, 1)
+    tries = HUMAN.play(as_row(shot).repeat(_TRIALS, axis=0), evaluator.physics, rng)
+    return float((yield from evaluator.try_shots(tries)).met.mean())
 
 
 class _Search:
@@ -82,6 +87,9 @@ class _Search:
         self._searches = 0
 
     def first_of_a_way(self, evaluator: ShotEvaluator) -> Work[Stroke | None]:
+        # A puzzle's title and tip speak of its own solution, so that comes first if it is fair.
+        if (known := _known(evaluator)) and (yield from _chance(evaluator, known.shot)) >= _FAIR:
+            return known
         self._searches += 1
         rng = seeded_rng(evaluator, 0)
         planned = yield from deep_search(evaluator, _SEARCH, _value, rng)
@@ -92,7 +100,7 @@ class _Search:
             if scoring and not evaluator.goal.must_be_met:
                 break
         found = yield from self._first_that_leads_on(evaluator, scoring)
-        if found is None and (known := _known(evaluator)):
+        if found is None and known:
             return known
         if found is None and evaluator.goal.must_be_met:
             swept = yield from _sweep(evaluator, rng)

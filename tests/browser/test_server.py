@@ -100,5 +100,5 @@ def test_a_link_outlives_the_login_and_another_opens_in_the_same_tab(visit, tmp_
         me.ready().says("<i>Mine</i>")
         me.page.goto(f"{server.url}/#daily")
         me.says("day’s ")
-        me.click("← Puzzle", "← Game")
+        me.click("← Game")
         expect(me.page).to_have_url(f"{server.url}/")

@@ -105,7 +105,10 @@ def _puzzle(page: Page) -> list[Widget]:
 
     return [
         panel.button(say("button.retry"), lambda: begin(current())),
-        panel.button(say("button.next_puzzle"), lambda: begin(following()), enabled=following),
+        panel.when(
+            lambda: current() in PUZZLES,
+            panel.button(say("button.next_puzzle"), lambda: begin(following()), enabled=following),
+        ),
     ]
 
 

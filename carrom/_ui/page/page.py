@@ -39,6 +39,8 @@ class Page:
         self._was_inviting = False
         panel.on_refresh(self._drop_old_notice)
         panel.on_refresh(self._end_invitation)
+        self._linked = session.linked.activity
+        panel.on_refresh(self._make_way_for_a_link)
 
     def _where(self) -> tuple[object, ...]:
         activity = self.session.navigator.current
@@ -58,6 +60,11 @@ class Page:
         if self._was_inviting and not is_inviting and self.sheet is Sheet.ROOM:
             self.close_sheet()
         self._was_inviting = is_inviting
+
+    def _make_way_for_a_link(self) -> None:
+        was, self._linked = self._linked, self.session.linked.activity
+        if self._linked is not was:
+            self.close_sheet()
 
     def toggle(self, sheet: Sheet) -> None:
         if sheet is Sheet.GAME and self.session.rooms.game:

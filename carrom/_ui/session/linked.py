@@ -25,11 +25,12 @@ class Linked:
         self._storage, self._turns, self._navigator = storage, turns, navigator
         self._dialogs, self._days = dialogs, daily
         self._opened = ""
+        self.activity: Activity | None = None  # that the last link opened
 
     @property
     def fragment(self) -> str:
         """A notebook's own, such as a heading's, is not ours."""
-        fragment = self._storage.whereabouts.fragment
+        fragment = self._storage.whereabouts.fragment.rstrip(".,)")
         return fragment if fragment == days.FRAGMENT or fragment.startswith(PREFIX[:-1]) else ""
 
     def open_if_new(self) -> None:
@@ -37,12 +38,16 @@ class Linked:
         if self._opened in ("", was):
             return
         self._dialogs.answer(False)
+        if self._navigator.current is self.activity:
+            self._navigator.back()
         if self._opened == days.FRAGMENT:
             self._days.open()
+            self.activity = self._navigator.current
             return
         try:
             shared = from_link(self._opened)
-            self._navigator.open(self._activity(shared))
+            self.activity = self._activity_for(shared)
+            self._navigator.open(self.activity)
         except ValueError as error:
             self._dialogs.warn(str(error))
             return
@@ -50,7 +55,7 @@ class Linked:
             self._turns.person.set_up(shared.shot)
             self._dialogs.confirm(say("link.opened_stroke"))
 
-    def _activity(self, shared: Shared) -> Activity:
+    def _activity_for(self, shared: Shared) -> Activity:
         if isinstance(shared, Puzzle):
             return PuzzleTry(shared, self._navigator.physics)
         if isinstance(shared, Stroke):

@@ -52,7 +52,7 @@ def test_a_linked_stroke_waits_to_be_shot_and_can_be_passed_on():
 
 def test_a_teacher_sets_a_goal_and_the_class_gets_the_puzzle():
     tab = Tab(position=POSITION, address="https://club.example/carrom/?token=chalk")
-    tab.click("Edit", "Share").choose("Share", "A puzzle from here")
+    tab.click("Edit", "Share").choose("Share", "A new puzzle")
     title = tab.control("Title", ipywidgets.Text)
     title.value = "x" * 61
     assert "title must be 1 to 60" in tab.text()
@@ -69,10 +69,12 @@ def test_a_bad_link_says_why_over_the_saved_game():
 
 
 def test_a_link_pasted_into_an_open_tab_opens_once():
-    tab = Tab()
+    tab = Tab(address="https://club.example/#daily.").click("Help")
+    assert tab.status.startswith("Monday")
     tab.model.whereabouts["url"] = to_link(POSITION)
     tab.open().play(POT)
     assert tab.open().game.history[0].before == POSITION
+    assert (tab.page.sheet, len(tab.session.navigator.aside)) == (None, 1)
 
 
 def test_a_cell_s_own_position_is_not_replaced_by_a_link():
@@ -96,6 +98,7 @@ def test_solving_today_s_puzzle_lengthens_the_run_and_gives_a_line_to_share():
 
 def test_the_result_owns_up_to_a_hint():
     tab = Tab().click("Practice", "Puzzle of the day", "Coach", "Hint").finish()
+    assert tab.turns.person.set_up_shot == MONDAY.solution[0]
     assert "first try. The coach helped." in tab.keys("Enter").finish().status
 
 

@@ -82,7 +82,7 @@ def contents(page: Page) -> list[Widget]:
         notes = [shared.goal] if isinstance(shared, Puzzle) else []
         notes += [say("share.untried")] if what() == "new_puzzle" else []
         notes += [] if session.rooms.public_home else [say("share.only_here")]
-        picture = qr_code(url) if len(url) <= _LONGEST_AS_QR else ""
+        picture = qr_code(url) if session.rooms.public_home and len(url) <= _LONGEST_AS_QR else ""
         return f'{picture}{paragraphs(notes)}<code class="carrom-url">{escape(url)}</code>'
 
     def try_it() -> None:
@@ -96,13 +96,16 @@ def contents(page: Page) -> list[Widget]:
     goal = panel.box(
         "stack",
         panel.control(title, *field("title")),
-        panel.choice(
-            say("share.whites"),
-            whites,
-            lambda: min(draft.whites, len(whites())),
-            field("whites")[1],
+        panel.box(
+            "row unbroken counts",
+            panel.choice(
+                say("share.whites"),
+                whites,
+                lambda: min(draft.whites, len(whites())),
+                field("whites")[1],
+            ),
+            panel.choice(say("share.strokes"), counts(_MOST_STROKES), *field("strokes")),
         ),
-        panel.choice(say("share.strokes"), counts(_MOST_STROKES), *field("strokes")),
         panel.when(
             lambda: session.turns.shown.state.position.queen,
             panel.switch(say("share.queen"), *field("queen")),
@@ -119,7 +122,7 @@ def contents(page: Page) -> list[Widget]:
     return [
         panel.choice(say("share.what"), offered, what, field("what")[1]),
         panel.when(lambda: what() == "new_puzzle", goal),
-        panel.box("row", copy, panel.when(lambda: what() == "new_puzzle", attempt)),
+        panel.box("row pinned", copy, panel.when(lambda: what() == "new_puzzle", attempt)),
         panel.html("invitation long", preview),
         panel.when(
             lambda: session.days.today.is_solved,
