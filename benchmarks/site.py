@@ -56,6 +56,7 @@ def start(browser, host):
         page, sent, started = browser.new_context(**DESKTOP).new_page(), host.sent, time.monotonic()
         page.goto(host.url + name, wait_until="commit")
         times = [seconds_until(page, each, started) for each in ("#carrom-loading svg", ready)]
+        assert page.locator(".carrom").count() == (name == "")
         rows.append([*times, host.sent - sent])
         page.context.close()
     (picture, board, size), (_, widget, _) = (np.median(rows[n::2], axis=0) for n in (2, 3))
