@@ -53,6 +53,7 @@ def test_one_tab_holds_one_place_on_an_old_iphone_served_from_windows(visit, tmp
             with contextlib.suppress(Error):  # the page's own reload may get there first
                 me.page.goto(server.url, wait_until="commit")
             me.page.wait_for_timeout(400)
+        me.board.wait_for(timeout=60_000)
         me.ready().shoot(NOTHING)
         me.page.goto(f"{server.url}/voila/render/1-ghost-spot.ipynb")
         me.page.get_by_role("link", name=re.compile(r"^2\. ")).last.click(timeout=60_000)
@@ -92,8 +93,8 @@ def test_a_tab_from_before_a_restart_is_turned_away_quietly(tmp_path):
         asked = [server.get(f"/api/kernels/{kernel}{path}")[0] for path in ("", "/channels")]
         asked.append(server.get(f"/voila/api/shutdown/{kernel}", method="POST")[0])
         asked.append(server.get("/voila/labextensions/an-older-script.js")[0])
-    assert asked == [404, 404, 204, 404]
-    assert server.log.read_text().splitlines()[2:] == []
+        assert asked == [404, 404, 204, 404]
+        assert server.log.read_text().splitlines()[2:] == []
 
 
 def test_a_first_visit_is_under_2_mb_and_a_second_under_200_kb(visit, served):

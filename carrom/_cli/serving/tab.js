@@ -2,13 +2,14 @@
 
 function watchTab(page) {
   const LEFT = "carrom:left:" + page.base;
+  const SETTLING = 8000; // ms, in which the server may still hold a place for a load that was cut short
+  const shutdown = page.base + "voila/api/shutdown/";
   window.carromHome = location.origin + page.base;
 
-  function remembered(kernel) {
+  function remember(left) {
     try {
-      const was = sessionStorage.getItem(LEFT);
-      if (kernel) sessionStorage.setItem(LEFT, kernel);
-      else sessionStorage.removeItem(LEFT);
+      const was = JSON.parse(sessionStorage.getItem(LEFT));
+      sessionStorage.setItem(LEFT, JSON.stringify(left));
       return was;
     } catch (error) {
       return null; // storage is blocked, and the beacon alone must do
@@ -16,18 +17,18 @@ function watchTab(page) {
   }
 
   // The server was asked for this page while the tab's last page still held its place.
-  const shutdown = page.base + "voila/api/shutdown/";
-  const left = remembered(null);
-  const freed = left && fetch(shutdown + left, { method: "POST" });
+  const left = remember(null);
+  const freed = left && fetch(shutdown + left.kernel, { method: "POST" });
   if (!page.kernel) {
-    if (!freed) return;
+    if (!left) return;
+    if (Date.now() < left.time + SETTLING) remember(left);
     document.documentElement.style.opacity = 0;
-    return freed.finally(function () { location.reload(); });
+    return freed.finally(function () { setTimeout(function () { location.reload(); }, 250); });
   }
 
   // Voilà waits for `beforeunload`, which iOS never fires.
   addEventListener("pagehide", function () {
-    remembered(page.kernel);
+    remember({ kernel: page.kernel, time: Date.now() });
     navigator.sendBeacon(shutdown + page.kernel);
   });
   addEventListener("pageshow", function (event) {

@@ -4,7 +4,11 @@ const EVERY = 4000; // ms
 
 function initialize({ model }) {
   function report() {
-    if (model.get("code")) model.send({ type: "presence", present: !document.hidden });
+    try {
+      if (model.get("code")) model.send({ type: "presence", present: !document.hidden });
+    } catch {
+      // No kernel to send to, which the heartbeat reports.
+    }
   }
 
   function showCode() {

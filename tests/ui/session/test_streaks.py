@@ -90,9 +90,9 @@ def test_a_first_release_s_progress_is_carried_to_another_browser():
     tab = Tab().open_file((SAMPLES / "progress-v1.json").read_bytes()).sync().reload()
     assert (streak(tab.browser), streak(tab.browser, "hard")) == ((2, 4), (1, 1))
     assert "2 of 12 solved" in tab.click("Practice").text()
-    assert json.loads(progress_of(tab)) == json.loads(
-        (SAMPLES / "progress-v1-parts-v2.json").read_bytes()
-    )
+    written = json.loads(progress_of(tab))
+    assert written.pop("daily")["days"] == {}
+    assert written == json.loads((SAMPLES / "progress-v1-parts-v2.json").read_bytes())
 
 
 def test_an_old_progress_file_revives_no_streak_and_a_newer_one_carries_it_on():
