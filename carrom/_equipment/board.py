@@ -53,3 +53,9 @@ def free_stretches(allowed: list[Stretch], coins: Floats, physics: Physics) -> l
 def nearest_offset(offset: float, free: list[Stretch]) -> float:
     """The free place nearest to `offset`."""
     return min((min(max(offset, low), high) for low, high in free), key=lambda x: abs(x - offset))
+
+
+def spread_offsets(count: int, free: list[Stretch], physics: Physics) -> Floats:
+    """Up to `count` places along the baseline; a blocked one moves to the nearest that is free."""
+    wanted = np.linspace(-1, 1, count) * offset_limit(physics) if count > 1 else [0.0]
+    return np.unique([nearest_offset(offset, free) for offset in wanted if free])

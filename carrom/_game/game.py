@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
-import numpy as np
-
-from carrom._equipment.board import nearest_offset, offset_limit
+from carrom._equipment.board import spread_offsets
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.pieces import Piece
 from carrom._equipment.seat import Seat, seats_for
@@ -159,9 +157,7 @@ class Game:
     def legal_offsets(self, count: int = 37) -> Floats:
         """Up to `count` places for the striker, from left to right; a blocked one moves aside."""
         free = umpire.free_stretches(self._log.state, self.physics)
-        limit, count = offset_limit(self.physics), whole("count", count, 1, 10_000)
-        wanted = np.linspace(-limit, limit, count) if count > 1 else [0.0]
-        return np.unique([nearest_offset(offset, free) for offset in wanted if free])
+        return spread_offsets(whole("count", count, 1, 10_000), free, self.physics)
 
     def shoot(self, shot: Shot) -> Ruling | None:
         """Play a shot, put back what comes back, and return the ruling (None in practice)."""

@@ -9,7 +9,7 @@ from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.work import Work
 from carrom._engine import ahead
 from carrom._engine.simulate import as_row
-from carrom._equipment.board import BASELINE, nearest_offset, offset_limit
+from carrom._equipment.board import BASELINE, spread_offsets
 from carrom._equipment.power import speed_of
 from carrom._equipment.shot import Shot
 from carrom._geometry import polar
@@ -44,8 +44,7 @@ class Fan(NamedTuple):
 def find_fans(evaluator: ShotEvaluator) -> Work[list[Fan]]:
     """The best first: wide, if possible straight at a coin, and each at another."""
     physics, angles = evaluator.physics, np.arange(-90, 270, _STEP) + _STEP / 2
-    spread = np.linspace(-1, 1, _PLACES) * offset_limit(physics)
-    offsets = np.unique([nearest_offset(offset, evaluator.free) for offset in spread])
+    offsets = spread_offsets(_PLACES, evaluator.free, physics)
     found = []
     for speed in (speed_of(power, physics) for power in _POWERS):
         scores = yield from score_grid(evaluator, offsets, angles, speed)

@@ -13,14 +13,14 @@ from carrom._bot.bot import LEVELS, Bot
 from carrom._bot.player import Player, PlayerError
 from carrom._engine.simulate import as_row
 from carrom._equipment.physics import Physics
-from carrom._equipment.seat import Seat
+from carrom._equipment.seat import seats_for
 from carrom._equipment.shot import Shot
 from carrom._game.game import Game, log_of
 from carrom._values import brief, instance, one_of, whole
 from carrom.rules._ruleset import Ruleset
 
 MOST_STROKES = 300  # on one board
-SEATS = (Seat.SOUTH, Seat.NORTH)
+SEATS = seats_for(2)
 
 
 class _Bar(ipywidgets.IntProgress):

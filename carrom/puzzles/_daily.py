@@ -19,13 +19,22 @@ def entries() -> list[dict[str, Any]]:
     return found
 
 
+def _entry(date: datetime.date) -> dict[str, Any]:
+    return entries()[(date.toordinal() - 1) % len(entries())]  # day 1 was a Monday
+
+
+def title_on(date: datetime.date) -> str:
+    """Without making the puzzle, which plays its solution."""
+    return say(f"daily.{_entry(date)['kind']}.title", day=say(f"weekday.{date.isoweekday()}"))
+
+
 def daily(date: datetime.date | None = None) -> Puzzle:
     """The puzzle of this date, or of today. Monday's is the easiest, and Sunday's the hardest."""
     date = datetime.date.today() if date is None else instance("date", date, datetime.date)
-    entry = entries()[(date.toordinal() - 1) % len(entries())]  # day 1 was a Monday
+    entry = _entry(date)
     kind, solution = entry["kind"], [Shot(*shot) for shot in entry["solution"]]
     return Puzzle(
-        say(f"daily.{kind}.title", day=say(f"weekday.{date.isoweekday()}")),
+        title_on(date),
         position_from(entry["position"]),
         queen=kind == "cover",
         rebound=kind == "rebound",

@@ -93,8 +93,7 @@ class App(Root):
 
     def _side(self, page: Page) -> Widget:
         """What fills the room that a large screen has to spare."""
-        title = f"<h3>{say('score.strokes')}</h3>"
-        strokes = page.panel.html("strokes", lambda: title + stroke_list(page.session))
+        strokes = page.panel.html("strokes", lambda: stroke_list(page.session))
         return page.panel.box("spare", strokes, page.panel.html("link", lessons_link()))
 
     def _still(self, banner: Label) -> str:

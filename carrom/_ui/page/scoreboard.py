@@ -102,11 +102,11 @@ def score_card(session: Session) -> str:
 
 
 def stroke_list(session: Session) -> str:
-    """This board's strokes, newest first."""
-    items = []
+    """This board's strokes, newest first, under their heading."""
+    title, items = f"<h3>{say('score.strokes')}</h3>", []
     for play in status.plays_on_board(session.turns.shown):
         label, lead, rest = map(escape, status.ruling(session, play))
         items.append(f'<li value="{play.state.strokes}"><i>{label}</i> <b>{lead}</b> {rest}</li>')
     if not items:
-        return f"<p>{say('score.no_strokes')}</p>"
-    return names.with_names_marked(f"<ol>{''.join(items)}</ol>")
+        return f"{title}<p>{say('score.no_strokes')}</p>"
+    return names.with_names_marked(f"{title}<ol>{''.join(items)}</ol>")

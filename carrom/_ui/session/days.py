@@ -8,7 +8,7 @@ from carrom._ui.session.navigator import Navigator
 from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.documents import Daily, Day
 from carrom._ui.storage.stored import StoredDocument
-from carrom.puzzles import daily
+from carrom.puzzles._daily import title_on
 
 FRAGMENT = "daily"
 
@@ -66,5 +66,5 @@ class Days:
         )
 
     def result(self, home: str) -> str:
-        lead = say("daily.result", date=self.date.isoformat(), title=daily(self.date).title)
+        lead = say("daily.result", date=self.date.isoformat(), title=title_on(self.date))
         return f"{lead} {self.summary} {home}#{FRAGMENT}"

@@ -63,7 +63,7 @@ def contents(page: Page) -> list[Widget]:
         ),
         panel.html("quiet", held_while(is_moving, which_game)),
         panel.html("table", held_while(is_moving, lambda: score_card(session) + _streaks(session))),
-        panel.html("strokes", lambda: f"<h3>{say('score.strokes')}</h3>{stroke_list(session)}"),
+        panel.html("strokes", lambda: stroke_list(session)),
     ]
 
 

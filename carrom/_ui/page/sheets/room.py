@@ -71,7 +71,7 @@ def contents(page: Page) -> list[Widget]:
             ),
         ),
         panel.html("table", scores),
-        panel.html("strokes", lambda: f"<h3>{say('score.strokes')}</h3>{stroke_list(session)}"),
+        panel.html("strokes", lambda: stroke_list(session)),
     ]
 
 
