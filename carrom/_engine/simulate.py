@@ -69,12 +69,12 @@ def simulate_many(
     else:
         check_fit(position := instance("position", position, Position), physics)
         coins = coins_of(position)[None]
-    lying = np.broadcast_to(coins, (len(table), *coins.shape[1:]))
-    seen = to_seat(lying, instance("seat", seat, Seat))
+    seen = to_seat(coins, instance("seat", seat, Seat))
     blocked = _check_shots(seen, table, physics, flag("skip_blocked", skip_blocked))
 
-    outcome = run(seen[~blocked], table[~blocked], physics)
-    rest = np.concatenate([np.full((len(table), 1, 2), np.nan), lying], axis=1)
+    outcome = run(seen if len(seen) == 1 else seen[~blocked], table[~blocked], physics)
+    rest = np.full((len(table), 1 + coins.shape[1], 2), np.nan)
+    rest[:, 1:] = coins
     pocketed, (touched, cut_short) = np.zeros(rest.shape[:2], bool), np.zeros((2, len(table)), bool)
     rest[~blocked], pocketed[~blocked] = from_seat(outcome.rest, seat), outcome.pocketed
     touched[~blocked], cut_short[~blocked] = outcome.touched, outcome.cut_short
@@ -117,7 +117,7 @@ def checked_coins(position: Position, shots: Floats, physics: Physics, seat: Sea
 
 
 def _check_shots(coins: Floats, shots: Floats, physics: Physics, skip_blocked: bool) -> Bools:
-    """Gives the shots that are blocked. `coins` is (shots, coins, 2), as the shooter sees them."""
+    """Gives the shots that are blocked. `coins` is (shots or 1, coins, 2), seen from the seat."""
     offset, _, speed = shots.T
 
     def refuse(wrong: Bools, why: str) -> None:
