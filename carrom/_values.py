@@ -4,6 +4,7 @@ import linecache
 import math
 import numbers
 import reprlib
+import secrets
 import traceback
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -52,6 +53,10 @@ def number(
             return found
     wanted = "a finite number" if math.isinf(low) else f"a number from {low:g} to {high:g} {unit}"
     raise BadValue(f"{name} must be {wanted.strip()}, not {brief(value)}")
+
+
+def seed_or_random(seed: object) -> int:
+    return secrets.randbits(32) if seed is None else whole("seed", seed)
 
 
 def whole(name: str, value: object, low: int = 0, high: float = math.inf) -> int:

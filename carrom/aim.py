@@ -14,7 +14,7 @@ from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat, from_seat, to_seat
 from carrom._equipment.shot import Shot
 from carrom._position.position import Position
-from carrom._values import Floats, instance, number, read_only
+from carrom._values import BadValue, Floats, instance, number, read_only
 from carrom._values import point as checked_point
 
 __all__ = ["aim_at", "cut_angle", "first_contact", "ghost_spot", "pockets", "striker_spot"]
@@ -35,7 +35,7 @@ def ghost_spot(coin: ArrayLike, target: ArrayLike, physics: Physics = STANDARD) 
     """Where the striker's centre must be, as it touches the coin, to send the coin at `target`."""
     start, end = np.array(checked_point("coin", coin)), np.array(checked_point("target", target))
     if (start == end).all():
-        raise ValueError("coin and target are the same point, so no line joins them")
+        raise BadValue("coin and target are the same point, so no line joins them")
     reach = board.contact_distance(instance("physics", physics, Physics))
     spot: Floats = start - (end - start) * (reach / math.dist(start, end))
     return read_only(spot)

@@ -7,14 +7,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from carrom._equipment.board import COINS_A_SIDE, HALF_WIDTH, nearest_offset, offset_limit
 from carrom._equipment.physics import STANDARD, Physics
+from carrom._equipment.power import speed_of
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
 from carrom._game import umpire
 from carrom._game.game import Game, log_of
 from carrom._position.position import Position
-from carrom._values import rows, whole
+from carrom._values import BadValue, brief, rows, whole
 from carrom.rules import CASUAL
-from carrom.rules._ruleset import Ruleset
+from carrom.rules._ruleset import Ruleset, rules_of
 
 try:
     from gymnasium.spaces import Box
@@ -27,7 +28,6 @@ except ModuleNotFoundError as error:
 __all__ = ["env"]
 
 _WIN = 10  # rewards are in coins
-_SOFTEST = 0.05  # of full speed
 
 _Vector = NDArray[np.float32]
 
@@ -42,7 +42,9 @@ def env(
 ) -> AECEnv:
     """An AEC environment, in which each agent is a seat. docs/python.md gives its spaces."""
     if rules is None:
-        raise ValueError("the environment needs rules: in practice no board is won")
+        raise BadValue("the environment needs rules: in practice no board is won")
+    if isinstance(position, Position) and position.queen is None and rules_of(rules).has_colours:
+        raise BadValue("under these rules the environment's position needs a queen")
     options = {"rules": rules, "seats": seats, "physics": physics, "position": position}
     return OrderEnforcingWrapper(_Carrom(options, whole("max_strokes", max_strokes, 1)))
 
@@ -109,10 +111,12 @@ class _Carrom(AECEnv):
         self._accumulate_rewards()
 
     def _shot(self, action: ArrayLike) -> Shot:
+        if np.shape(action) != (3,):
+            raise BadValue(f"action must be three numbers (place, aim, power), not {brief(action)}")
         ((place, aim, power),) = rows("action", [action], "place", "aim", "power").clip(-1, 1)
         physics = self.game.physics
         free = umpire.free_stretches(log_of(self.game).state, physics)
-        speed = np.interp(power, (-1, 1), (_SOFTEST, 1)) * physics.max_speed
+        speed = speed_of((power + 1) / 2, physics)
         return Shot(
             nearest_offset(place * offset_limit(physics), free), (90 + 180 * aim) % 360, speed
         )

@@ -23,7 +23,7 @@ from carrom._equipment.physics import STANDARD
 from carrom._game.game import log_of
 from carrom._game.writing import position_data
 from carrom._position.position import coins_of, kinds_of, position_of
-from carrom._position.room import misfit
+from carrom._position.space import misfit
 from carrom._values import runs
 from carrom.coach._shot_map import score_grid
 from carrom.puzzles._attempt import Attempt

@@ -18,4 +18,4 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _same_racks_in_every_run(monkeypatch):
     seeds = SimpleNamespace(randbits=random.Random(0).getrandbits)
-    monkeypatch.setattr("carrom._game.game.secrets", seeds)
+    monkeypatch.setattr("carrom._values.secrets", seeds)

@@ -13,7 +13,7 @@ from carrom._equipment.physics import RANGES
 from carrom._game import umpire
 from carrom._game.game import log_of
 from carrom._position.position import coins_of
-from carrom._position.room import nudged_apart
+from carrom._position.space import nudged_apart
 from carrom.rules import _registry
 from carrom.rules._ruleset import named
 

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from carrom import Position
+from carrom import Physics, Position
+from carrom._equipment.power import power_of
 from carrom.env import env
 from carrom.rules import CASUAL, FREESTYLE, ICF
 from tests.helpers import POT, SITTER
@@ -23,5 +24,12 @@ def test_a_pot_earns_its_coin_and_the_win_and_each_sees_its_own_side():
     assert board.observe("north")[:2] == pytest.approx([-0.3 / 0.37] * 2)
     with pytest.raises(ValueError, match="finite"):
         board.step([0, np.nan, 0])
-    board.step([0, (POT.angle - 90) / 180, np.interp(POT.speed / 5, (0.05, 1), (-1, 1))])
+    with pytest.raises(ValueError, match="three numbers"):
+        board.step([0, 0])
+    board.step([0, (POT.angle - 90) / 180, 2 * power_of(POT.speed, Physics()) - 1])
     assert (board.rewards, board.terminations["north"]) == ({"south": 11, "north": -10}, True)
+
+
+def test_a_position_without_its_queen_is_refused_in_the_environment_s_own_words():
+    with pytest.raises(ValueError, match="position needs a queen"):
+        env(position=Position([SITTER], [(0, 0)]))

@@ -1,6 +1,5 @@
 """The bot's levels."""
 
-import secrets
 import zlib
 from dataclasses import dataclass
 
@@ -14,7 +13,7 @@ from carrom._bot.work import Work, finish
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._game.commands import Snapshot
 from carrom._game.game import Game, log_of
-from carrom._values import one_of, store, whole
+from carrom._values import one_of, seed_or_random, store
 from carrom.rules._goal import Goal
 
 _STEADY = Tremor(0.3, 3.0, 0.05)
@@ -37,8 +36,7 @@ class Bot:
     seed: int | None = None
 
     def __post_init__(self) -> None:
-        seed = secrets.randbits(32) if self.seed is None else whole("seed", self.seed)
-        store(self, level=one_of("level", self.level, LEVELS), seed=seed)
+        store(self, level=one_of("level", self.level, LEVELS), seed=seed_or_random(self.seed))
 
     def __call__(self, game: Game) -> Shot:
         return finish(think(self, log_of(game).now))

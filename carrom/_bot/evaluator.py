@@ -12,7 +12,7 @@ from carrom._equipment.physics import Physics
 from carrom._equipment.seat import to_seat
 from carrom._game import umpire
 from carrom._position.position import coins_of, kinds_of
-from carrom._position.room import MOST_COINS
+from carrom._position.space import MOST_COINS
 from carrom._values import Bools, Floats, Ints
 from carrom.rules._base import State
 from carrom.rules._facts import Fall

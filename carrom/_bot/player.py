@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from types import FrameType
-from typing import Any
+from typing import Any, TypeGuard
 
 from carrom._bot.bot import Bot
 from carrom._equipment.shot import IllegalShot, Shot
@@ -39,8 +39,13 @@ class _Stop(BaseException):
     """Gets past a player's own `except Exception`."""
 
 
+def is_ours(player: Player) -> TypeGuard[Bot]:
+    """A subclass of `Bot` is somebody else's."""
+    return type(player) is Bot
+
+
 def name_of(player: Player) -> str:
-    if isinstance(player, Bot):
+    if is_ours(player):
         return say(f"level.{player.level}")
     return str(getattr(player, "__name__", type(player).__name__))
 
@@ -97,6 +102,11 @@ def shot_from(player: Player, game: Game, may_go_on: Callable[[], bool] | None =
     except (Exception, SystemExit) as error:
         what = say("player.raised", name=name, kind=type(error).__name__, error=error)
         raise PlayerError(what + _their_frames(error)) from error
+    return checked_shot(player, game, shot)
+
+
+def checked_shot(player: Player, game: Game, shot: object) -> Shot:
+    name = name_of(player)
     if shot is None:
         raise NoShot(say("player.returned_none", name=name))
     if not isinstance(shot, Shot):

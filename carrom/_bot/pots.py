@@ -188,7 +188,7 @@ def _pots_by(
     speed = np.sqrt(squared)
 
     margin = np.degrees(lines.margin[line] * reach * fullness / np.maximum(abs(aim - start), reach))
-    chance = np.tanh(0.8 * margin / tremor.aim_error(speed, physics))
+    chance = tremor.chance(margin, speed, physics)
     chance *= np.where(clear, 1, _BLOCKED) * np.where(speed <= physics.max_speed, 1, _BLOCKED)
     return Pots(start.real, np.degrees(np.angle(aim - start)), speed, chance, line)
 

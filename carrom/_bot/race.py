@@ -54,7 +54,7 @@ def _chart(physics: Physics, tremor: Tremor) -> _Chart:
     margin = np.degrees(
         physics.pocket_diameter / 2 / run * reach * fullness / np.maximum(length, reach)
     )
-    chance = np.tanh(0.8 * margin / tremor.aim_error(speed, physics))
+    chance = tremor.chance(margin, speed, physics)
     on_board = (
         np.maximum(abs(ghost.real), abs(ghost.imag))
         < HALF_WIDTH - physics.striker_diameter / 2 + 0.006

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from carrom._bot import candidates
-from carrom._bot.evaluator import ShotEvaluator
+from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.pots import pots, spots, straight_lines
 from carrom._bot.tremor import Tremor
 from carrom._bot.work import Work
-from carrom._engine.loop import Outcomes
 from carrom._equipment.board import BASELINE, pocket_centres
 from carrom._values import Floats
 
 _OPENERS = 0.25  # the least share of the shots tried that are not planned pots
+_MISS = 8.0  # in coins: a lost turn lets the opponent run, so a sure pot beats a risky queen
 _EVENTS_A_SHOT = 60  # replays stop early once they have cost this much on average
 # Where a miss is a foul, a shaky hand that never replayed would give back all that it pocketed.
 _CAUTION = ((8, 8),)
@@ -50,29 +50,30 @@ def best_shot(evaluator: ShotEvaluator, level: Level, rng: np.random.Generator) 
     for best, times in replays:
         kept = np.argsort(-merit, kind="stable")[:best]
         shots = shots[kept]
-        outcomes, worth = yield from _appraise(
+        trials, worth = yield from _appraise(
             evaluator, level.tremor.play(shots.repeat(times, 0), evaluator.physics, rng)
         )
+        if level.replays:
+            worth -= _MISS * ~trials.met
         total, count = total[kept] + worth.reshape(-1, times).sum(axis=1), count + times
         merit = total / count
-        budget -= int(outcomes.events.sum())
+        budget -= int(trials.outcomes.events.sum())
         if budget <= 0:
             break
     chosen: Floats = shots[merit.argmax()]
     return chosen
 
 
-def _appraise(evaluator: ShotEvaluator, shots: Floats) -> Work[tuple[Outcomes, Floats]]:
+def _appraise(evaluator: ShotEvaluator, shots: Floats) -> Work[tuple[Trials, Floats]]:
     """What the judge's ruling is worth, plus a little for leaving the coins better placed."""
     trials = yield from evaluator.try_shots(shots)
-    outcomes, worth = trials.outcomes, trials.worth
-    rest = outcomes.rest[:, 1:][:, evaluator.targets]
+    rest = trials.outcomes.rest[:, 1:][:, evaluator.targets]
     change = np.nansum(
         _ease(evaluator, rest) - _ease(evaluator, evaluator.coins[evaluator.targets]), axis=1
     )
     moved = (abs(rest - evaluator.coins[evaluator.targets]) > 0.01).any(axis=(1, 2))
     # Moving a target at all beats leaving it, so no position can stand still for ever.
-    return outcomes, worth + 0.1 * np.tanh(change) + 0.05 * moved
+    return trials, trials.worth + 0.1 * np.tanh(change) + 0.05 * moved
 
 
 def _ease(evaluator: ShotEvaluator, coins: Floats) -> Floats:

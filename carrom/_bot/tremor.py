@@ -21,6 +21,11 @@ class Tremor:
         effort = np.clip((speed / physics.max_speed - _SOFT) / (1 - _SOFT), 0, 1)
         return self.soft_aim + (self.full_aim - self.soft_aim) * effort
 
+    def chance(self, margin: Floats, speed: Floats, physics: Physics) -> Floats:
+        """Roughly how often the aim is within `margin` degrees."""
+        chance: Floats = np.tanh(0.8 * margin / self.aim_error(speed, physics))
+        return chance
+
     def play(self, shots: Floats, physics: Physics, rng: np.random.Generator) -> Floats:
         """The shots, (n, 3), as they leave this hand. It puts the striker down exactly."""
         return self._shaken(shots, rng.standard_normal((2, len(shots))), physics)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from carrom._engine.loop import POCKET, Change
 from carrom._engine.slide import Slides
 from carrom._equipment.seat import Seat, from_seat
-from carrom._values import Floats, brief
+from carrom._values import BadValue, Floats, brief
 
 EventKind = Literal["hit", "cushion", "pocket", "stop"]
 
@@ -53,7 +53,7 @@ class Motion:
         """Each field is (..., discs)."""
         times = np.asarray(time)
         if times.dtype.kind not in "fiu" or not (times >= 0).all():
-            raise ValueError(f"time must be 0 s or more, not {brief(time)}")
+            raise BadValue(f"time must be 0 s or more, not {brief(time)}")
         times = np.minimum(times, self._end)
         fields = np.empty((len(Slides._fields), *times.shape, len(self._slides)))
         for disc, slides in enumerate(self._slides):

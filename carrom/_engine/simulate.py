@@ -13,8 +13,8 @@ from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat, from_seat, to_seat
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._position.position import Position, coins_of, kinds_of, position_of
-from carrom._position.room import SLACK, check_fit
-from carrom._values import Bools, Floats, brief, flag, instance, read_only, rows
+from carrom._position.space import SLACK, check_fit
+from carrom._values import BadValue, Bools, Floats, brief, flag, instance, read_only, rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +84,7 @@ def simulate_many(
 def _stacked(positions: Sequence[Position], shots: int, physics: Physics) -> Floats:
     """(positions, coins, 2), with room for the most of each kind, and NaN for a coin not there."""
     if len(positions) != shots:
-        raise ValueError(
-            f"give one position, or one for each of {shots} shots; not {len(positions)}"
-        )
+        raise BadValue(f"give one position, or one for each of {shots} shots; not {len(positions)}")
     for position in dict.fromkeys(instance("each position", p, Position) for p in positions):
         check_fit(position, physics)
     whites = max((len(position.white) for position in positions), default=0)

@@ -13,8 +13,8 @@ from carrom._equipment.shot import Shot
 from carrom._game import placing, umpire
 from carrom._game.steps import Arrangement, Rack, Step, played
 from carrom._position.position import Position
-from carrom._position.room import check_fit, nudged_apart
-from carrom._values import Point, instance, number, point, store, whole
+from carrom._position.space import check_fit, nudged_apart
+from carrom._values import BadValue, Point, instance, number, point, store, whole
 from carrom.rules._base import State
 
 
@@ -85,7 +85,7 @@ class MoveReturnedCoin(Command):
         state = now.state
         _require_placing(state, "returned coins are put back by the game, and cannot be moved")
         if not (rows := placing.returned_coins(state)):
-            raise ValueError("no coin has just come back")
+            raise BadValue("no coin has just come back")
         row, spot = rows[whole("index", self.index, 0, len(rows) - 1)], point("spot", self.spot)
         placing.check_place(state.position, row, spot, now.physics)
         return now.arranged(replace(state, position=placing.moved(state.position, row, spot)))
@@ -114,7 +114,7 @@ class TurnRack(Command):
     def run(self, now: Snapshot) -> Snapshot:
         _require_placing(now.state, "the rack cannot be turned")
         if not placing.may_turn_rack(now.state):
-            raise ValueError("the rack can be turned only before the first try at the break")
+            raise BadValue("the rack can be turned only before the first try at the break")
         position = placing.turned(now.state.position, number("degrees", self.degrees))
         return now.arranged(replace(now.state, position=position))
 
@@ -166,7 +166,7 @@ class NextBoard(Command):
 
     def run(self, now: Snapshot) -> Snapshot:
         if now.state.board_winner is None:
-            raise ValueError("this board is not over yet")
+            raise BadValue("this board is not over yet")
         return now.racked(now.state.next_breaker())
 
 
@@ -187,4 +187,4 @@ def _require_practice(state: State, name: str) -> None:
 
 def _require_placing(state: State, otherwise: str) -> None:
     if not state.rules.placed_by_hand:
-        raise ValueError(f"under these rules {otherwise}")
+        raise BadValue(f"under these rules {otherwise}")

@@ -1,6 +1,5 @@
 """A game of carrom, as programs see it: a face on a `GameLog`."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
@@ -15,9 +14,9 @@ from carrom._game.commands import Snapshot
 from carrom._game.log import UNDO, GameLog
 from carrom._game.steps import Arrangement, Move, Rack, Step
 from carrom._position.position import Position, pieces_of
-from carrom._position.room import check_fit
+from carrom._position.space import check_fit
 from carrom._text import say, sentences
-from carrom._values import Floats, Point, instance, one_of, whole
+from carrom._values import BadValue, Floats, Point, instance, one_of, seed_or_random, whole
 from carrom.rules import CASUAL
 from carrom.rules._base import Scorer
 from carrom.rules._facts import Colour, Queen, Ruling, Situation, Team
@@ -46,25 +45,25 @@ class Game:
     ) -> None:
         kind = rules_of(rules)
         instance("physics", physics, Physics)
-        seed = secrets.randbits(32) if seed is None else whole("seed", seed)
+        seed = seed_or_random(seed)
         blank = kind.blank(seats_for(one_of("seats", seats, kind.seat_counts)))
         one_of("breaker", breaker, (*blank.seats, "toss"))
         queen = _COVERED[one_of("covered_by", covered_by, _COVERED)]
         if position is None and covered_by is not None:
-            raise ValueError("covered_by goes with a position")
+            raise BadValue("covered_by goes with a position")
 
         first: Step
         if position is None and not kind.free_set_up:
             seat = breaker if isinstance(breaker, Seat) else None
             first = Rack(None, commands.racked(blank, seat, physics, seed, 0))
         elif breaker is not Seat.SOUTH:
-            raise ValueError("practice and a set position begin with south to shoot, not a breaker")
+            raise BadValue("practice and a set position begin with south to shoot, not a breaker")
         else:
             position = commands.new_rack(physics, seed, 0) if position is None else position
             check_fit(instance("position", position, Position), physics)
             first = Arrangement(None, blank.set_up(position, queen))
             if umpire.is_blocked(first.state, physics):
-                raise ValueError("the coins leave the striker no place on south's baseline")
+                raise BadValue("the coins leave the striker no place on south's baseline")
         self._log = GameLog(Snapshot(seed, physics, first))
 
     # How it stands
@@ -178,20 +177,20 @@ class Game:
     def undo(self) -> None:
         """Take back the last stroke, and whatever followed it."""
         if (play := next(self._log.step.last_plays(), None)) is None:
-            raise ValueError("there is no stroke to take back")
+            raise BadValue("there is no stroke to take back")
         self._log.tags = self._log.tags.with_help(play.board, UNDO)
         self._log.apply(commands.GoTo(play.previous))
 
     def next_board(self) -> None:
         """Rack the next board, once this one is over. The break passes on."""
         if self.winner is not None:
-            raise ValueError("this game is over; call next_game() for another")
+            raise BadValue("this game is over; call next_game() for another")
         self._log.apply(commands.NextBoard())
 
     def next_game(self) -> None:
         """Begin the next game, once this one is over. The other side breaks first."""
         if self.winner is None:
-            raise ValueError("this game is not over yet")
+            raise BadValue("this game is not over yet")
         self._log.apply(commands.NextBoard())
 
     # Saving

@@ -15,7 +15,7 @@ PERSON, UNDO = "person", "undo"
 
 
 class Tags(NamedTuple):
-    """What the page adds to a record. The game carries it, and never reads it."""
+    """What the page adds to a record. The game carries it, and no ruling depends on it."""
 
     players: Mapping[Seat, str]
     helped: Mapping[int, str]  # from a `Step.board` to the kind of help, or "" if unknown

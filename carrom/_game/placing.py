@@ -11,8 +11,8 @@ from carrom._equipment.pieces import Kind
 from carrom._equipment.seat import Seat
 from carrom._geometry import polar
 from carrom._position.position import Position, coins_of, kinds_of, position_of
-from carrom._position.room import check_fit, distances, nearest_free
-from carrom._values import Point
+from carrom._position.space import check_fit, distances, nearest_free
+from carrom._values import BadValue, Point
 from carrom.rules._base import State
 
 
@@ -65,12 +65,12 @@ def check_place(position: Position, row: int, spot: Point, physics: Physics) -> 
     match why_not(position, row, spot, physics):
         case Misplacement.OUTSIDE_RING:
             least, greatest = placing_ring(physics)
-            raise ValueError(
+            raise BadValue(
                 "a returned coin must lie inside the outer circle and clear of the centre circle, "
                 f"that is {least:.4g} to {greatest:.4g} m from the centre"
             )
         case Misplacement.TOUCHING:
-            raise ValueError("a returned coin must touch no other coin")
+            raise BadValue("a returned coin must touch no other coin")
 
 
 def moved(position: Position, row: int, spot: Point) -> Position:

@@ -19,7 +19,7 @@ from carrom._game.steps import Arrangement, Play, Rack, Step, played
 from carrom._game.writing import FORMAT, MOST_STEPS, POCKETED_FIELDS
 from carrom._json import field
 from carrom._position.position import Position, kinds_of
-from carrom._position.room import check_fit
+from carrom._position.space import check_fit
 from carrom._values import flag, instance, one_of, whole
 from carrom.rules._base import State
 from carrom.rules._facts import Fall, Pocketed, Queen

@@ -12,7 +12,7 @@ from carrom._equipment.physics import Physics
 from carrom._equipment.seat import to_seat
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._position.position import Position, coins_of, kinds_of, position_of
-from carrom._position.room import SLACK, nearest_free
+from carrom._position.space import SLACK, nearest_free
 from carrom._values import Bools, Ints
 from carrom.rules._base import State
 from carrom.rules._facts import Colour, Fall, Pocketed

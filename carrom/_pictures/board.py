@@ -7,6 +7,7 @@ import numpy as np
 from carrom._equipment import board
 from carrom._equipment.physics import Physics
 from carrom._geometry import polar
+from carrom._pictures.colours import RED
 from carrom._pictures.shapes import Circle, Line, Shape, Square, arc, arrow
 from carrom._values import Point
 
@@ -14,7 +15,6 @@ FRAME = 0.04
 EXTENT = board.HALF_WIDTH + FRAME  # from the centre to the picture's edge
 
 INK = "#2a1a10"
-RED = "#b3261e"
 PLYWOOD = "#ebc98e"
 _CENTRE = (0.0, 0.0)
 _ARROW_LENGTH = 0.267

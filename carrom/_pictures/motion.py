@@ -12,6 +12,7 @@ from carrom._engine.free import Run
 from carrom._engine.stroke import Stroke, discs_of
 from carrom._geometry import pair
 from carrom._pictures.board import EXTENT, empty_board
+from carrom._pictures.colours import BLACK
 from carrom._pictures.labels import PAPER, Labels
 from carrom._pictures.pieces import piece
 from carrom._pictures.recording import Moment, Recording
@@ -22,7 +23,7 @@ from carrom._values import Floats, Point
 
 HALF = 0.41  # of the picture's width
 _ARROW = 0.15  # the length of the longest at the start
-_INK, _GRID = "#2c2014", "#e6dcc8"
+_GRID = "#e6dcc8"
 _LINGER = 0.4  # seconds for which a change of momentum stays
 
 
@@ -159,11 +160,11 @@ def frame(
             labels.arrow(tails[disc], change * per_momentum, "#b3261e", text, dashed=True)
     if Overlay.CENTRE in shown:
         x, y = pair(camera.picture(recording.centre(places)))
-        for ink, width in ((PAPER, 0.009), (_INK, 0.004)):
+        for ink, width in ((PAPER, 0.009), (BLACK, 0.004)):
             labels.shapes += [
                 Line([(x - 0.011, y - d), (x + 0.011, y + d)], ink, width) for d in (0.011, -0.011)
             ]
-        labels.near((x, y), say("motion.centre"), _INK)
+        labels.near((x, y), say("motion.centre"), BLACK)
     return shapes + labels.all()
 
 
@@ -209,13 +210,13 @@ def _split(
     line = spots[both[1]] - spots[both[0]]
     line /= math.hypot(*line)
     ends = [pair(spots[both[0]] - 0.25 * line), pair(spots[both[1]] + 0.25 * line)]
-    labels.shapes.append(Line(ends, _INK, 0.0018, dash=0.008))
+    labels.shapes.append(Line(ends, BLACK, 0.0018, dash=0.008))
     for disc in both:
         along = (velocities[disc] @ line) * line
         for name, part in (("along", along), ("across", velocities[disc] - along)):
             text = say(f"motion.{name}", value=math.hypot(*part))
             labels.arrow(spots[disc], camera.arrow(part), "#55504a", text, dashed=True)
-    labels.near(ends[0], say("motion.line_of_centres"), _INK, last=True)
+    labels.near(ends[0], say("motion.line_of_centres"), BLACK, last=True)
 
 
 def is_flat(run: Run) -> bool:

@@ -6,12 +6,11 @@ import numpy as np
 
 from carrom._engine.stroke import Stroke, discs_of, first_hit, paths_of
 from carrom._equipment.pieces import Kind, Piece, radius_of
+from carrom._pictures.colours import GREEN, RED
 from carrom._pictures.pieces import plain_pieces
 from carrom._pictures.shapes import Circle, Line, Shape
 from carrom._position.position import pieces_of
 
-PLAYED_INK, BEST_INK = "#b3261e", "#0b6b3a"
-HALO = "#fff6e2"  # a pale edge, to set a mark off from the wood
 _TRAIL_INKS: dict[Kind, str] = {
     "striker": "#1c6fb0",
     "white": "#ffffff",
@@ -55,4 +54,4 @@ def main_trails(stroke: Stroke, ink: str, dash: float = 0.0) -> list[Shape]:
 
 
 def review_trails(played: Stroke, best: Stroke) -> list[Shape]:
-    return main_trails(played, PLAYED_INK, 0.008) + main_trails(best, BEST_INK)
+    return main_trails(played, RED, 0.008) + main_trails(best, GREEN)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from carrom._geometry import pair
+from carrom._pictures.colours import BLACK
 from carrom._pictures.labels import PAPER, Labels
 from carrom._pictures.motion import HALF, disc_mark
 from carrom._pictures.recording import Moment, Recording
@@ -14,7 +15,7 @@ from carrom._pictures.svg import svg
 from carrom._text import say
 from carrom._values import Floats
 
-_INK, _REST = "#2c2014", "#63513b"
+_REST = "#63513b"
 _LOSSES = {"hits": "#b3261e", "cushions": "#8a6234", "pockets": "#292524", "friction": "#8d837c"}
 
 
@@ -49,8 +50,8 @@ def momentum_diagram(recording: Recording, moment: Moment, from_centre: bool, fl
     total = chain[-1] - chain[0]
     text = say("motion.total", value=figure(math.hypot(*total) / scale))
     tail = chain[0] + drop * len(names) / 2
-    labels.arrow(tail, total, _INK, "", wide=True)
-    labels.near(pair(tail + total / 2), text, _INK, 0.02)
+    labels.arrow(tail, total, BLACK, "", wide=True)
+    labels.near(pair(tail + total / 2), text, BLACK, 0.02)
     return svg([Square(HALF, 0, PAPER), *labels.all()], HALF, say("motion.diagram"), 400, aspect)
 
 
@@ -67,7 +68,7 @@ def energy_bars(recording: Recording, moment: Moment, from_centre: bool) -> str:
             (say("energy.others"), kinetic.sum() - kinetic[list(recording.inks)].sum(), _REST)
         )
     if from_centre:
-        bars.append((say("energy.centre"), energy.kinetic.sum() - kinetic.sum(), _INK))
+        bars.append((say("energy.centre"), energy.kinetic.sum() - kinetic.sum(), BLACK))
     final = recording.energy(Moment(recording.duration))
     for name, ink in _LOSSES.items():
         if name == "hits" or getattr(final, name) > 1e-9 * whole:
@@ -79,10 +80,10 @@ def energy_bars(recording: Recording, moment: Moment, from_centre: bool) -> str:
     for number, (name, joules, ink) in enumerate(bars):
         y, end = half_height - row * (number + 0.7), left + (right - left) * joules / (whole or 1)
         shapes += [
-            Label((-0.255, y), name, _INK, 0.03),
+            Label((-0.255, y), name, BLACK, 0.03),
             rectangle(left, right, y - 0.017, y + 0.017, "#ebe2cf"),
             rectangle(left, end, y - 0.017, y + 0.017, ink),
-            Label((0.315, y), say("energy.joules", value=figure(joules)), _INK, 0.03),
+            Label((0.315, y), say("energy.joules", value=figure(joules)), BLACK, 0.03),
         ]
     return svg(shapes, HALF, say("energy.title"), 400, HALF / half_height)
 

@@ -8,11 +8,9 @@ from carrom._pictures.board import EXTENT, empty_board
 from carrom._pictures.shapes import Circle, Label, Line, Shape, Square
 
 
-def board_svg(
-    shapes: Iterable[Shape], physics: Physics, title: str, size: int = 380, faded: bool = False
-) -> str:
+def board_svg(shapes: Iterable[Shape], physics: Physics, title: str, faded: bool = False) -> str:
     """A picture of the board with these shapes on it."""
-    return svg([*empty_board(physics, grain=False, faded=faded), *shapes], EXTENT, title, size)
+    return svg([*empty_board(physics, grain=False, faded=faded), *shapes], EXTENT, title, 380)
 
 
 def svg(shapes: Iterable[Shape], extent: float, title: str, size: float, aspect: float = 1) -> str:

@@ -1,4 +1,4 @@
-"""Every word that a player reads. The sentences are in the TOML files of `en/`.
+"""The game's words. The sentences are in the TOML files of `en/`.
 
 Code names a sentence by its key, and fills in its blanks. Nothing reads a sentence back.
 """

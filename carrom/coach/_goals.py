@@ -1,7 +1,7 @@
 """The goal that the coach works to: a puzzle's, or else the ruleset's."""
 
 from carrom._game.steps import Step
-from carrom._values import instance
+from carrom._values import BadValue, instance
 from carrom.puzzles._puzzle import Puzzle, attempt_at
 from carrom.rules._facts import Colour
 from carrom.rules._goal import Goal
@@ -21,9 +21,7 @@ def goal_at(step: Step, puzzle: Puzzle | None) -> Goal:
         return step.state.goal()
     attempt = attempt_at(instance("goal", puzzle, Puzzle), step)
     if not _is_practice_with_white(step):
-        raise ValueError(
-            "a puzzle is played from the south, on Game(None, position=puzzle.position)"
-        )
+        raise BadValue("a puzzle is played from the south, on Game(None, position=puzzle.position)")
     if attempt.is_over:
-        raise ValueError(f"this puzzle is already {'solved' if attempt.solved else 'lost'}")
+        raise BadValue(f"this puzzle is already {'solved' if attempt.solved else 'lost'}")
     return attempt

@@ -15,7 +15,7 @@ from carrom._game import umpire
 from carrom._game.game import Game, log_of
 from carrom._game.steps import Play
 from carrom._text import say, sentences
-from carrom._values import Floats, runs, whole
+from carrom._values import BadValue, Floats, runs, whole
 from carrom.coach._goals import goal_at
 from carrom.coach._hint import Hint, find_hint
 from carrom.coach._wording import story
@@ -56,7 +56,7 @@ def review(game: Game, index: int = -1, *, goal: Puzzle | None = None) -> Review
     """Review a stroke of `game.history`, by default the last, perhaps against a puzzle's `goal`."""
     plays = list(log_of(game).step.last_plays())[::-1]
     if not plays:
-        raise ValueError("there is no stroke to review yet")
+        raise BadValue("there is no stroke to review yet")
     return finish(find_review(plays[whole("index", index, -len(plays), len(plays) - 1)], goal))
 
 

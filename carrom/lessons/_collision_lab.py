@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from carrom._engine.free import LONGEST, MOST_DISCS, Disc, Misfit, Run, collide
 from carrom._geometry import pair
+from carrom._pictures.colours import BLACK
 from carrom._pictures.motion import HALF, Overlay
 from carrom._pictures.recording import Recording
 from carrom._pictures.shapes import Circle, Shape
@@ -119,7 +120,7 @@ class CollisionLab(Watch):
 
     def _rings(self) -> list[Shape]:
         tips = self._handles()[len(self._settings.discs) :]
-        return [Circle((x, y), 0.016, "#ffffff55", "#2c2014", 0.002) for x, y, _ in tips]
+        return [Circle((x, y), 0.016, "#ffffff55", BLACK, 0.002) for x, y, _ in tips]
 
     def _dragged(self, message: Message) -> None:
         discs, camera = self._settings.discs, self._viewer.camera
@@ -277,6 +278,6 @@ def _in_line(discs: tuple[Disc, ...]) -> tuple[Disc, ...]:
 
 
 def _rounded(vector: ArrayLike, typical: float) -> Point:
-    """To a round number, at about a twentieth of what is `typical`."""
+    """To a round number, in steps of a hundredth to a tenth of what is `typical`."""
     step = 10.0 ** np.floor(np.log10(typical / 10))
     return pair(np.round(np.round(np.asarray(vector) / step) * step, 9) + 0.0)

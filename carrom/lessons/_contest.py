@@ -1,6 +1,5 @@
 """What a match and a tournament share: one board between two players, and the progress bar."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
@@ -10,17 +9,17 @@ import numpy as np
 from IPython.display import display
 
 from carrom._bot.bot import LEVELS, Bot
-from carrom._bot.player import Player, PlayerError
+from carrom._bot.player import Player, PlayerError, is_ours
 from carrom._engine.simulate import as_row
 from carrom._equipment.physics import Physics
 from carrom._equipment.seat import seats_for
 from carrom._equipment.shot import Shot
 from carrom._game.game import Game, log_of
-from carrom._values import brief, instance, one_of, whole
+from carrom._values import BadValue, brief, instance, one_of, seed_or_random
 from carrom.rules._ruleset import Ruleset
 
 MOST_STROKES = 300  # on one board
-SEATS = seats_for(2)
+TWO_SEATS = seats_for(2)
 
 
 class _Bar(ipywidgets.IntProgress):
@@ -43,13 +42,11 @@ class Terms:
     @classmethod
     def checked(cls, rules: Ruleset, physics: Physics, seed: int | None, hand: str | None) -> Self:
         if rules is None:
-            raise ValueError(
-                "a match needs rules: rules=None is practice, in which no board is won"
-            )
+            raise BadValue("a match needs rules: rules=None is practice, in which no board is won")
         return cls(
             instance("rules", rules, Ruleset),
             instance("physics", physics, Physics),
-            secrets.randbits(32) if seed is None else whole("seed", seed),
+            seed_or_random(seed),
             one_of("hand", hand, (None, *LEVELS)),
         )
 
@@ -57,18 +54,12 @@ class Terms:
         if isinstance(given, str):
             return Bot(given, self.seed)
         if not callable(given):
-            raise ValueError(
-                f"a player must be a function from a game to a Shot, not {brief(given)}"
-            )
+            raise BadValue(f"a player must be a function from a game to a Shot, not {brief(given)}")
         return given
 
     def new_game(self, number: int) -> Game:
-        breaker = SEATS[number % 2]
+        breaker = TWO_SEATS[number % 2]
         return Game(self.rules, physics=self.physics, seed=self.seed + number, breaker=breaker)
-
-
-def is_ours(player: Player) -> bool:
-    return type(player) is Bot
 
 
 def play_board(
@@ -77,7 +68,7 @@ def play_board(
     """`ask` gets a legal shot from a player, by index. An error is that of whoever is to shoot."""
     rng, log = np.random.default_rng([log_of(game).now.seed, 1]), log_of(game)
     while not game.board_winner and log.step.plays < MOST_STROKES:
-        index = SEATS.index(game.seat)
+        index = TWO_SEATS.index(game.seat)
         try:
             shot = ask(index, game)
         except PlayerError as error:

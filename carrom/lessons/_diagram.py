@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from carrom._equipment.board import HALF_WIDTH
 from carrom._equipment.physics import STANDARD
+from carrom._pictures.colours import BLUE
 from carrom._pictures.pieces import plain_pieces
 from carrom._pictures.shapes import Circle, Label, Shape
 from carrom._pictures.svg import board_svg
@@ -18,7 +19,6 @@ from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Status
 from carrom._ui.runtime.scheduler import Scheduler
 from carrom._ui.turns.dragging import PieceDrag
-from carrom._ui.turns.guide import INK
 from carrom._ui.turns.view import InputSpec, Viewport
 from carrom._values import BadValue, Point, brief, instance, number, point
 from carrom.lessons._sketch import Drawing, Sketch
@@ -44,6 +44,8 @@ class Diagram(Root):
             raise BadValue(f"draw must be a function, not {brief(draw)}")
         spots = {name: point(name, at) for name, at in dict(points or {}).items()}
         ranges = {name: _slider_range(name, given) for name, given in dict(sliders or {}).items()}
+        if both := spots.keys() & ranges.keys():
+            raise BadValue(f"{brief(both.pop())} names both a point and a slider")
         self._draw, self._names, self._gestures = draw, list(spots), 0
         self._values = {name: start for name, (_, start, *_) in ranges.items()}
         self._drag = PieceDrag(InputSpec(handles=list(spots.values())))
@@ -96,7 +98,7 @@ class Diagram(Root):
         """A point that no piece stands for is marked with a dot."""
         handles = zip(self._names, self._handles(), strict=True)
         dots = [
-            Circle(at, 0.008, INK, "#ffffff", 0.002)
+            Circle(at, 0.008, BLUE, "#ffffff", 0.002)
             for n, at in handles
             if n not in self._drawing.moved
         ]

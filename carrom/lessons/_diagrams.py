@@ -14,7 +14,7 @@ from carrom._equipment.physics import STANDARD
 from carrom._equipment.shot import Shot
 from carrom._geometry import bearing, pair, polar
 from carrom._position.position import Position
-from carrom._position.room import nearest_free
+from carrom._position.space import nearest_free
 from carrom._values import Floats, Point
 from carrom.lessons._diagram import Diagram
 from carrom.lessons._sketch import Sketch

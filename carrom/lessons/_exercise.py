@@ -1,13 +1,14 @@
 """An exercise: its question, its answer, and a hint for each usual slip."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
-from carrom._values import BadValue, brief, instance, number
+from carrom._values import BadValue, brief, instance, number, store
 
 ID = r"[A-Za-z0-9][\w.-]{0,39}"
 CORRECT, WRONG, UNANSWERED = "✓ Correct.", "✗", "not answered yet"
@@ -22,7 +23,8 @@ class Exercise:
     A number or a tuple of numbers, to be met within `tolerance` (1% unless given). A function with
     `cases`, each a tuple of arguments, on which the student's function must agree with it. Or a
     function without `cases`, which is given the student's answer and returns a hint, or None if it
-    is right. `slips` maps a hint to a wrong answer of the same kind; `hint` is for any other.
+    is right; or else True or False. `slips` maps a hint to a wrong answer of the same kind; `hint`
+    is for any other.
     """
 
     id: str
@@ -46,8 +48,10 @@ class Exercise:
             raise BadValue(
                 f"slips must be a dict from a hint to a wrong answer, not {brief(self.slips)}"
             )
-        for case in self.cases:
-            instance("each of cases", case, tuple)
+        if not isinstance(self.cases, Iterable):
+            raise BadValue(f"cases must be a list of tuples, not {brief(self.cases)}")
+        cases = tuple(instance("each of cases", case, tuple) for case in self.cases)
+        store(self, cases=cases, slips=MappingProxyType(dict(self.slips)))
         for answer in (self.answer, *self.slips.values()):
             if callable(answer) != callable(self.answer) or not (
                 callable(answer) or _numbers(answer) is not None
@@ -59,6 +63,10 @@ class Exercise:
             instance("each key of slips", hint, str)
             if not callable(slip) and agrees(slip, self.answer, self.tolerance):
                 raise BadValue(f"the slip {brief(slip)} is within the tolerance of the answer")
+        # A mistake of the teacher's must show now, and not be blamed on a student later.
+        for formula in filter(callable, (self.answer, *self.slips.values())):
+            for case in cases:
+                formula(*case)
 
     def check(self, answer: object) -> None:
         """Print whether an answer is right, and if not, a hint. It never raises."""
@@ -108,7 +116,9 @@ def _mark(exercise: Exercise, answer: Any) -> str | None:
         return _mark_number(exercise, answer)
     if exercise.cases:
         return _mark_function(exercise, answer)
-    hint: str | None = exercise.answer(answer)
+    hint: str | bool | None = exercise.answer(answer)
+    if isinstance(hint, bool | np.bool_):
+        return None if hint else f"Not yet. {exercise.hint}"
     return hint
 
 

@@ -12,6 +12,7 @@ from carrom._engine.stroke import Stroke
 from carrom._equipment.physics import RANGES, STANDARD, Physics
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
+from carrom._pictures.colours import BLUE, RED
 from carrom._pictures.paths import trails
 from carrom._pictures.pieces import plain_pieces
 from carrom._pictures.shapes import Shape
@@ -22,7 +23,6 @@ from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Panel, paragraphs
 from carrom._ui.session.activities import SCATTERED, Practice
 from carrom._ui.session.request import Request
-from carrom._ui.turns.guide import INK, WARNING
 from carrom._values import instance
 
 PRESETS: Mapping[str, Physics] = MappingProxyType(
@@ -39,7 +39,7 @@ _FIRST_LEGEND = "Play a shot, then change a constant to see what would have been
 
 
 def _both(first: Stroke, second: Stroke) -> list[Shape]:
-    return trails(first, INK) + trails(second, WARNING, dash=0.008)
+    return trails(first, BLUE) + trails(second, RED, dash=0.008)
 
 
 @dataclass(frozen=True, repr=False)
@@ -131,7 +131,7 @@ class _Lab(App):
             (now, "now in force") if now != move.physics else (STANDARD, "of a standard board")
         )
         self._legend = "Blue is the last shot. Change a constant to see what would have been."
-        shapes = trails(move.stroke, INK)
+        shapes = trails(move.stroke, BLUE)
         if other != move.physics:
             try:
                 shapes = _both(move.stroke, _again(move.stroke, other))

@@ -6,7 +6,7 @@ from carrom._bot.player import Player, name_of, shot_from
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._game.game import Game
 from carrom._values import whole
-from carrom.lessons._contest import SEATS, Terms, play_board, progress_bar, winner_of
+from carrom.lessons._contest import TWO_SEATS, Terms, play_board, progress_bar, winner_of
 from carrom.rules import CASUAL
 from carrom.rules._ruleset import Ruleset
 
@@ -20,7 +20,12 @@ class _Boards(NamedTuple):
 class Score(_Boards):
     """Boards, from the first player's side. It unpacks as those three numbers alone."""
 
-    games: tuple[Game, ...] = ()  # one for each board that was begun
+    _games: tuple[Game, ...] = ()
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """One for each board that was begun."""
+        return self._games
 
     @property
     def points(self) -> tuple[int, int]:
@@ -49,12 +54,13 @@ def match(
     for number in range(boards):
         games.append(game := terms.new_game(number))
         if error := play_board(game, players, hand, lambda n, game: shot_from(players[n], game)):
-            bar.bar_style, name = "danger", name_of(players[SEATS.index(game.seat)])
+            bar.bar_style, name = "danger", name_of(players[TWO_SEATS.index(game.seat)])
             print(f"Stopped at stroke {len(game.history) + 1} of board {number + 1}. {error}")
+            name = name if name.isidentifier() else "your_bot"
             print(f"To try it again: {name}(result.games[-1]), where result is what match gives.")
             break
         bar.value = len(games)
     won, lost = map([winner_of(game) for game in games].count, (0, 1))
     score = Score(won, lost, boards - won - lost)
-    score.games = tuple(games)
+    score._games = tuple(games)  # noqa: SLF001 (a tuple's constructor takes only its fields)
     return score

@@ -8,14 +8,14 @@ from carrom._equipment.physics import STANDARD
 from carrom._equipment.pieces import KINDS, Piece, radius_of
 from carrom._geometry import bearing, polar
 from carrom._pictures.board import EXTENT
+from carrom._pictures.colours import BLACK, BLUE, GREEN, RED
 from carrom._pictures.labels import Labels
 from carrom._pictures.paths import trails
 from carrom._pictures.shapes import Circle, Line, Shape, arc
-from carrom._ui.turns.guide import COIN_INK, INK, WARNING
 from carrom._values import Point, instance, number, one_of
 from carrom._values import point as checked_point
 
-_COLOURS = {"blue": INK, "green": COIN_INK, "red": WARNING, "black": "#2c2014"}
+_COLOURS = {"blue": BLUE, "green": GREEN, "red": RED, "black": BLACK}
 
 
 class Drawing:

@@ -28,7 +28,7 @@ def overlays(names: Iterable[str] | None) -> frozenset[Overlay]:
     if names is None:
         return USUAL
     known = [overlay.value for overlay in Overlay]
-    listed = [names] if isinstance(names, str) else names
+    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     return frozenset(Overlay(one_of("each of show", name, known)) for name in listed)
 
 

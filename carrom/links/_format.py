@@ -17,7 +17,7 @@ from carrom._equipment.shot import Shot
 from carrom._game.reading import position_from
 from carrom._json import Data, field
 from carrom._position.position import Position, coins_of
-from carrom._position.room import MOST_COINS
+from carrom._position.space import MOST_COINS
 from carrom._text import say
 from carrom._values import brief, instance, one_of, rows, whole
 from carrom.puzzles import Puzzle

@@ -9,9 +9,9 @@ from carrom._game import umpire
 from carrom._game.game import Game, log_of
 from carrom._game.steps import Step
 from carrom._position.position import Position
-from carrom._position.room import check_fit
+from carrom._position.space import check_fit
 from carrom._text import say, sentences
-from carrom._values import flag, instance, store, whole
+from carrom._values import BadValue, flag, instance, store, whole
 from carrom.puzzles._attempt import Attempt, Failure
 from carrom.rules._facts import Colour
 
@@ -52,11 +52,11 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         if not 1 <= len(instance("title", self.title, str)) <= 60:
-            raise ValueError(f"title must be 1 to 60 characters long, not {len(self.title)}")
+            raise BadValue(f"title must be 1 to 60 characters long, not {len(self.title)}")
         instance("tip", self.tip, str)
         check_fit(instance("position", self.position, Position), STANDARD)
         if not len(self.position.white):
-            raise ValueError("a puzzle needs a white coin in its position")
+            raise BadValue("a puzzle needs a white coin in its position")
         store(
             self,
             whites=whole("whites", self.whites, 1, len(self.position.white)),
@@ -66,9 +66,9 @@ class Puzzle:
             solution=_listed("solution", self.solution),
         )
         if self.queen and self.position.queen is None:
-            raise ValueError("queen=True needs a queen in the position")
+            raise BadValue("queen=True needs a queen in the position")
         if self.solution and not (attempt := self._try(self.solution)).solved:
-            raise ValueError(f"the solution fails: {_WHY_NOT[attempt.failure]}")
+            raise BadValue(f"the solution fails: {_WHY_NOT[attempt.failure]}")
 
     @property
     def goal(self) -> str:

@@ -11,6 +11,7 @@ from carrom._equipment.pieces import Kind
 from carrom._equipment.seat import Seat
 from carrom._position.position import Position
 from carrom._text import Entry
+from carrom._values import BadValue
 from carrom.rules._facts import Colour, Fall, Judgement, Pocketed, Queen, Situation, Team
 from carrom.rules._goal import Goal
 
@@ -58,7 +59,7 @@ class Rules(ABC):
         """A game before its first step."""
 
     def judge(self, situation: Situation, pocketed: Pocketed) -> Judgement:
-        raise ValueError(f"{self.name} has no judge")
+        raise BadValue(f"{self.name} has no judge")
 
     def baseline(self, physics: Physics) -> list[Stretch]:
         """Where the striker may sit, when no coin is in the way."""

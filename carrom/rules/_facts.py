@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from carrom._equipment.board import COINS_A_SIDE
-from carrom._values import flag, instance, one_of, store, whole
+from carrom._values import BadValue, flag, instance, one_of, store, whole
 
 
 class Word(StrEnum):
@@ -99,7 +99,7 @@ class Pocketed:
         store(self, **{n: whole(n, getattr(self, n), 0, COINS_A_SIDE) for n in ("own", "opponent")})
         store(self, **{n: flag(n, getattr(self, n)) for n in ("queen", "striker", "touched")})
         if not self.touched and (self.own or self.opponent or self.queen):
-            raise ValueError("touched must be True when a coin or the queen is pocketed")
+            raise BadValue("touched must be True when a coin or the queen is pocketed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +124,10 @@ class Fall(NamedTuple):
     striker: bool = False
     touched: bool = True
     cushion_first: bool = False  # found out only for a goal that asks
+
+    def checked(self) -> Pocketed:
+        own, opponent, queen, striker, touched, _ = self
+        return Pocketed(own=own, opponent=opponent, queen=queen, striker=striker, touched=touched)
 
 
 class Foul(StrEnum):

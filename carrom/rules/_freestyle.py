@@ -8,6 +8,7 @@ from carrom._equipment.pieces import Kind
 from carrom._equipment.seat import Seat
 from carrom._position.position import Position
 from carrom._text import sentences
+from carrom._values import BadValue
 from carrom.rules._base import Card, Result, Rules, Scorer, State
 from carrom.rules._facts import (
     Colour,
@@ -23,7 +24,7 @@ from carrom.rules._facts import (
     Situation,
     Winner,
 )
-from carrom.rules._goal import Assessment, Goal
+from carrom.rules._goal import FOUL_WORTH, WIN_WORTH, Assessment, Goal
 from carrom.rules._wording import details, headline
 
 BLACK, WHITE, QUEEN = 10, 20, 50  # points
@@ -48,7 +49,7 @@ class Freestyle(Rules):
         return FreestyleState(rules=self, seats=seats, holdings=(Holding(),) * len(seats))
 
     def judge(self, situation: Situation, pocketed: Pocketed) -> Judgement:
-        raise ValueError(
+        raise BadValue(
             "a FREESTYLE ruling depends on the coins that each player holds, which a Situation "
             "does not say; play the stroke with Game(FREESTYLE).shoot"
         )
@@ -119,8 +120,7 @@ class FreestyleState(State):
         return _Points(self)
 
     def judge(self, fall: Fall) -> Judgement:
-        own, opponent, queen, striker, touched, _ = fall
-        fell = Pocketed(own=own, opponent=opponent, queen=queen, striker=striker, touched=touched)
+        fell = fall.checked()
         after, again, effects = self._rule_on(fell)
         winner, rivals = after.board_winner, [s for s in self.seats if s is not self.seat]
         is_anothers = after.queen == Queen.SHOOTER and not after.cards()[self.seat].has_queen
@@ -152,7 +152,7 @@ class FreestyleState(State):
         """The coins and scores after a stroke, whether the turn goes on, and what was done."""
         dropped, index = Coins(fell.own, fell.opponent), self.seats.index(self.seat)
         if min(self.lying.minus(dropped)) < 0 or (fell.queen and self.queen != Queen.ON_BOARD):
-            raise ValueError("more pieces fell than were on the board")
+            raise BadValue("more pieces fell than were on the board")
         held = self.holdings[index]
         effects: list[tuple[str, int]] = []
         queen, coins = self._queen_after(fell), held.coins.plus(dropped)
@@ -202,12 +202,12 @@ class FreestyleState(State):
     def set_up(self, position: Position, queen: Queen) -> Self:
         lying = Coins(len(position.white), len(position.black))
         if not any(lying) or max(lying) > COINS_A_SIDE:
-            raise ValueError(
+            raise BadValue(
                 f"FREESTYLE needs a coin, and at most {COINS_A_SIDE} of each colour; not "
                 f"{lying.white} white and {lying.black} black"
             )
         if queen != Queen.ON_BOARD:
-            raise ValueError("under FREESTYLE all start with no points, so leave covered_by out")
+            raise BadValue("under FREESTYLE all start with no points, so leave covered_by out")
         in_play = Queen.SHOOTER if position.queen is None else Queen.ON_BOARD
         return replace(self, position=position, lying=lying, queen=in_play)
 
@@ -217,7 +217,7 @@ class FreestyleState(State):
 
 
 _A_COIN = 15  # points: a goal's worth is counted in coins
-_WIN, _ANOTHER_STROKE, _FOUL = 10.0, 0.7, 0.5
+_ANOTHER_STROKE = 0.7
 _COVER_CHANCE = 0.6
 
 
@@ -233,6 +233,6 @@ class _Points(Goal):
         gain = ruling.after.shooter.score - state.score(state.seat)
         hope = QUEEN * _COVER_CHANCE * (ruling.after.queen == Queen.PENDING)
         worth = (gain + hope) / _A_COIN + _ANOTHER_STROKE * ruling.shoots_again
-        worth += _WIN * (ruling.winner == Winner.SHOOTER) - _FOUL * ruling.foul
+        worth += WIN_WORTH * (ruling.winner == Winner.SHOOTER) - FOUL_WORTH * ruling.foul
         faults = tuple(f"ruling.foul.{foul}" for foul in findings.fouls)
         return Assessment(gain + hope > 0, worth, faults, ruling)

@@ -35,9 +35,9 @@ class AnyCoin(Goal):
         return Assessment(coins > 0 and not fall.striker, coins - 1.5 * fall.striker, faults)
 
 
-_WIN = 10.0
+WIN_WORTH = 10.0
 _ANOTHER_STROKE = 0.5
-_FOUL = 0.5  # on top of the coin that it costs
+FOUL_WORTH = 0.5  # on top of the coin that it costs
 _QUEEN: dict[str, float] = {
     Queen.ON_BOARD: 0.0,
     Queen.PENDING: 0.9,
@@ -49,10 +49,10 @@ _QUEEN: dict[str, float] = {
 def worth_of(ruling: Ruling, before: Situation) -> float:
     """What a ruling between two teams gains the shooter."""
     if ruling.winner is not None:
-        return (_WIN + ruling.points / 4) * (1 if ruling.winner == Winner.SHOOTER else -1)
+        return (WIN_WORTH + ruling.points / 4) * (1 if ruling.winner == Winner.SHOOTER else -1)
     gain = _standing(ruling.after) - _standing(before)
     # Shooting again for a coin that only comes back could go on for ever.
-    return gain + _ANOTHER_STROKE * (ruling.shoots_again and gain > 0) - _FOUL * ruling.foul
+    return gain + _ANOTHER_STROKE * (ruling.shoots_again and gain > 0) - FOUL_WORTH * ruling.foul
 
 
 def _standing(situation: Situation) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from carrom._values import brief, instance, one_of, store, whole
+from carrom._values import BadValue, brief, instance, one_of, store, whole
 from carrom.rules._base import Rules
 from carrom.rules._facts import Pocketed, Ruling, Situation
 from carrom.rules._practice import PRACTICE
@@ -43,7 +43,7 @@ def rules_of(ruleset: Ruleset | None) -> Rules:
     if ruleset is None:
         return PRACTICE
     if not isinstance(ruleset, Ruleset):
-        raise ValueError(f"rules must come from carrom.rules, or be None; not {brief(ruleset)}")
+        raise BadValue(f"rules must come from carrom.rules, or be None; not {brief(ruleset)}")
     return RULESETS[ruleset.name](ruleset.target)
 
 

@@ -8,6 +8,7 @@ from carrom._equipment.board import COINS_A_SIDE
 from carrom._equipment.pieces import Kind
 from carrom._equipment.seat import Seat
 from carrom._position.position import Position
+from carrom._values import BadValue
 from carrom.rules._base import Card, Result, Rules, Scorer, State
 from carrom.rules._facts import (
     Colour,
@@ -46,11 +47,11 @@ def _check_possible(situation: Situation, pocketed: Pocketed) -> None:
         ("opponent", situation.opponent.coins, pocketed.opponent),
     ):
         if coins == 0:
-            raise ValueError(f"the {who} has no coins left, so the board is already over")
+            raise BadValue(f"the {who} has no coins left, so the board is already over")
         if fell > coins:
-            raise ValueError(f"{fell} of the {who}'s coins cannot fall: the board has only {coins}")
+            raise BadValue(f"{fell} of the {who}'s coins cannot fall: the board has only {coins}")
     if pocketed.queen and situation.queen != Queen.ON_BOARD:
-        raise ValueError(f"the queen cannot fall: she is off the board ({situation.queen!r})")
+        raise BadValue(f"the queen cannot fall: she is off the board ({situation.queen!r})")
 
 
 def _rival(side: Scorer) -> Team:
@@ -90,9 +91,7 @@ class TeamState(State):
         return _Advantage(self)
 
     def judge(self, fall: Fall) -> Judgement:
-        own, opponent, queen, striker, touched, _ = fall
-        fell = Pocketed(own=own, opponent=opponent, queen=queen, striker=striker, touched=touched)
-        return self.rules.judge(self.situation, fell)
+        return self.rules.judge(self.situation, fall.checked())
 
     def after_stroke(self, judgement: Judgement | None) -> Self:
         assert judgement is not None
@@ -123,12 +122,12 @@ class TeamState(State):
     def set_up(self, position: Position, queen: Queen) -> Self:
         for colour, coins in (("white", position.white), ("black", position.black)):
             if not 1 <= len(coins) <= COINS_A_SIDE:
-                raise ValueError(
+                raise BadValue(
                     f"a game needs 1 to {COINS_A_SIDE} {colour} coins, not {len(coins)}; "
                     "Game(rules=None) takes any number"
                 )
         if (position.queen is None) == (queen == Queen.ON_BOARD):
-            raise ValueError(
+            raise BadValue(
                 "a game needs either the queen in its position or covered_by=Team.FIRST or "
                 "Team.SECOND, and not both"
             )

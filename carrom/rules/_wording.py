@@ -3,6 +3,8 @@
 from carrom._text import say
 from carrom.rules._facts import Award, Colour, Effect, Findings, Judgement, Pocketed, Winner
 
+_AWARD_PARTS = ("queen", "queen_cut_off", "striker", "cap")
+
 
 def reason(findings: Findings, again: bool, winner: Winner | None, points: int) -> str:
     """`Ruling.reason`."""
@@ -36,7 +38,7 @@ def _what_fell(fell: Pocketed) -> str:
 
 def _why(award: Award) -> str:
     why = say(f"reason.basis.{award.basis}", count=award.coins)
-    for name in ("queen", "queen_cut_off", "striker", "cap"):
+    for name in _AWARD_PARTS:
         if points := getattr(award, name):
             why = say(f"reason.award.{name}", why=why, points=int(points))
     return why
@@ -75,7 +77,7 @@ def details(judgement: Judgement, colour: Colour) -> list[str]:
 def award_lines(award: Award) -> list[str]:
     """Where a board's points come from."""
     lines = [say(f"ruling.basis.{award.basis}", count=award.coins)]
-    for name in ("queen", "queen_cut_off", "striker", "cap"):
+    for name in _AWARD_PARTS:
         if points := getattr(award, name):
             lines.append(say(f"ruling.award.{name}", points=int(points)))
     return lines

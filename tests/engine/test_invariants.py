@@ -7,7 +7,7 @@ from carrom import Physics, Position, Seat, Shot, aim, simulate, simulate_many
 from carrom._engine.loop import run
 from carrom._equipment.seat import from_seat
 from carrom._position.position import coins_of
-from carrom._position.room import misfit
+from carrom._position.space import misfit
 from tests.helpers import any_physics, random_shots, scattered, seeds
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from carrom import Bot, Game, IllegalShot, Physics, Position, Seat, Shot, Team
 from carrom._game import umpire
 from carrom._game.game import log_of
-from carrom._position.room import misfit
+from carrom._position.space import misfit
 from tests.helpers import (
     FOUL,
     NOTHING,

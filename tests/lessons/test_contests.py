@@ -1,12 +1,13 @@
 import os
 import time
 
+import numpy as np
 import pytest
 
 import carrom._game.umpire
 from carrom import Bot, Shot, aim
-from carrom.lessons import _apart, match, tournament
-from carrom.lessons._tournament import wilson
+from carrom.lessons import _askers, match, tournament
+from carrom.lessons._standings import wilson
 from carrom.rules import FREESTYLE
 
 
@@ -67,9 +68,9 @@ def test_an_error_shows_the_student_s_own_lines_and_no_coordinates(capsys):
     assert "raises(result.games[-1])" in lines[-1]
 
 
-@pytest.mark.parametrize("can_fork", sorted({False, _apart.CAN_FORK}))
+@pytest.mark.parametrize("can_fork", sorted({False, _askers.CAN_FORK}))
 def test_faulty_bots_forfeit_and_the_rest_play_on(can_fork, monkeypatch):
-    monkeypatch.setattr(_apart, "CAN_FORK", can_fork)
+    monkeypatch.setattr(_askers, "CAN_FORK", can_fork)
     faulty = {"<b>raises": raises, "loops": loops, "illegal": lambda game: Shot(9, 90, 1)}
     if can_fork:
         faulty |= {
@@ -93,8 +94,19 @@ def test_the_table_is_the_same_on_one_core_as_on_all(monkeypatch):
         return tournament({"mine": straight, "m": "medium"}, boards=2, hand="hard", rules=FREESTYLE)
 
     first = play()
-    monkeypatch.setattr(_apart, "CAN_FORK", False)
+    monkeypatch.setattr(_askers, "CAN_FORK", False)
     assert play() == first
+
+
+@pytest.mark.skipif(not _askers.CAN_FORK, reason="one process has one stream of random numbers")
+def test_random_bots_and_racks_differ_from_board_to_board_and_from_seed_to_seed(tmp_path):
+    def noting(game):
+        (tmp_path / f"{np.random.random()} {hash(game.position)}").touch()  # noqa: NPY002
+
+    for seed in (0, 2):
+        tournament({"a": noting, "b": noting}, boards=4, seed=seed)
+    draws, racks = zip(*(path.name.split() for path in tmp_path.iterdir()), strict=True)
+    assert len(set(draws)) == len(set(racks)) == 8
 
 
 def test_the_intervals_are_wilson_s():

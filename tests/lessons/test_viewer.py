@@ -79,6 +79,15 @@ def test_a_practice_stroke_is_one_tap_from_the_viewer():
     assert "just before the impact" in tab.text("sheet")
 
 
+def test_a_student_is_not_blamed_for_how_a_teacher_wrote_an_exercise(capsys):
+    with pytest.raises(ZeroDivisionError):
+        Exercise("t", "?", lambda x: 1 / x, cases=[(0,)])
+    Exercise("t", "?", abs, cases=((n,) for n in (-1, 2))).check(abs)
+    for answer in (3, 4):
+        Exercise("t", "?", lambda given: given == 3).check(answer)
+    assert capsys.readouterr().out.splitlines() == [*["t: ✓ Correct."] * 2, "t: ✗ Not yet."]
+
+
 def test_a_teacher_s_exercise_checks_and_hints(capsys):
     exercise = Exercise("t1", "Half of 9?", 4.5, slips={"Do not round.": 4}, hint="Divide.")
     for answer in (4.5, 4, 7, None):
@@ -99,7 +108,10 @@ def test_a_teacher_s_exercise_checks_and_hints(capsys):
         (lambda: Exercise("a", "?", 1, slips={"No.": 1.001}), "within the tolerance"),
         (lambda: Diagram(print, sliders={"x": (0, 1)}), "label, start, low, high"),
         (lambda: Diagram(lambda sketch: sketch.piece("red", (0, 0))), "kind must be"),
+        (lambda: Exercise("a", "?", abs, cases=3), "cases must be"),
+        (lambda: Diagram(print, points={"x": (0, 0)}, sliders={"x": ("x", 0, 0, 1)}), "both"),
         (lambda: watch(Position()), "stroke"),
+        (lambda: collision_lab(show=3), "each of show"),
         (lambda: collision_lab(show=["speed"]), "velocity"),
     ],
 )

@@ -129,11 +129,12 @@ def _board(page: Page) -> Widget:
 
 
 def _note(page: Page) -> Widget:
-    """That the game is not being saved; or else the streak, or a room's company."""
+    """That the game is not being saved; or else the streak, or who is in the room."""
     session = page.session
     streak = held_while(lambda: session.turns.phase is Phase.MOVING, lambda: status.streak(session))
     note = page.panel.html(
-        "note", lambda: escape(status.not_saved(session) or status.company(session) or streak())
+        "note",
+        lambda: escape(status.not_saved(session) or status.room_presence(session) or streak()),
     )
     return page.panel.mark(note, "error", lambda: status.not_saved(session))
 

@@ -179,7 +179,7 @@ def not_saved(session: Session) -> str:
     return say("unsaved.damaged") if session.saving.saved.damage else ""
 
 
-def company(session: Session) -> str:
+def room_presence(session: Session) -> str:
     """In a room: who is away, or else who is watching."""
     if (room := session.rooms.game) is None or not room.view.code:
         return ""

@@ -21,7 +21,7 @@ log = logging.getLogger("carrom")
 # A kernel's sys.stderr goes to the notebook, which Voilà does not show. This is the server's log.
 log.addHandler(logging.StreamHandler(sys.__stderr__))
 
-_BREATH = 0.002  # seconds between slices of work, in which waiting messages are read
+_PAUSE = 0.002  # seconds between slices of work, in which waiting messages are read
 
 
 class Scheduler:
@@ -90,7 +90,7 @@ class Scheduler:
         try:
             thread.start()
         except RuntimeError:  # there are no threads in a browser's Python
-            self.later(_BREATH, run)
+            self.later(_PAUSE, run)
 
     def close(self) -> None:
         self._is_closed = True
@@ -137,7 +137,7 @@ class Scope:
             else:
                 self.run(work, done)
 
-        self.later(_BREATH, take_slice, quiet=True)
+        self.later(_PAUSE, take_slice, quiet=True)
 
     def call(self, function: Callable[[], _T], done: Callable[[Future[_T]], object]) -> None:
         """Call a function that cannot pause, such as a student's bot, on a thread if possible."""

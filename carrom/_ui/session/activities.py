@@ -10,7 +10,7 @@ from carrom._game.game import Game, game_on
 from carrom._game.log import GameLog
 from carrom._game.steps import Play, Step
 from carrom._position.position import Position
-from carrom._position.room import nudged_apart
+from carrom._position.space import nudged_apart
 from carrom._ui.session.match import Match
 from carrom._ui.turns.activity import Activity
 from carrom.coach._goals import can_go_on

@@ -11,7 +11,8 @@ from carrom._engine.stroke import Stroke
 from carrom._equipment.seat import as_seen_by, from_seat
 from carrom._game.steps import Play
 from carrom._geometry import pair
-from carrom._pictures.paths import BEST_INK, main_trails, review_trails
+from carrom._pictures.colours import GREEN
+from carrom._pictures.paths import main_trails, review_trails
 from carrom._signal import Signal
 from carrom._text import say
 from carrom._ui.runtime.scheduler import Scheduler, Scope
@@ -97,7 +98,7 @@ class Coaching:
             return [say("coach.hint_ready" if is_set_up else "coach.hint_left"), words]
 
         self._asked, self._lines = None, lines
-        person.advise(main_trails(self._on_screen(hint.stroke), BEST_INK))
+        person.advise(main_trails(self._on_screen(hint.stroke), GREEN))
         person.set_up(hint.shot)
 
     def _show_fans(self, person: PersonTurn, fans: list[Fan]) -> None:

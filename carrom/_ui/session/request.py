@@ -7,10 +7,10 @@ from typing import Any, Self
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._game.game import Game, log_of
 from carrom._position.position import Position
-from carrom._position.room import check_fit
+from carrom._position.space import check_fit
 from carrom._ui.session.setup import Setup, seated, sitter
 from carrom._ui.storage.documents import Settings
-from carrom._values import brief, instance
+from carrom._values import BadValue, brief, instance
 from carrom.puzzles import Puzzle
 from carrom.rules._ruleset import Ruleset
 
@@ -41,7 +41,7 @@ class Request:
     def of(cls, given: Mapping[str, Any]) -> Self:
         for names in _EITHER_OR:
             if len(both := [name for name in names if name in given]) > 1:
-                raise ValueError(f"give {both[0]} or {both[1]}, not both")
+                raise BadValue(f"give {both[0]} or {both[1]}, not both")
         kinds = {"physics": Physics, "position": Position, "puzzle": Puzzle, "game": Game}
         checked: dict[str, Any] = {n: instance(n, given[n], kinds[n]) for n in kinds if n in given}
         settings = {f.name: given[f.name] for f in fields(Settings) if f.name in given}
@@ -54,9 +54,7 @@ class Request:
         if game and seats and game.rules:
             seats = Setup(game.rules, seats).seats
         if game and seats and len(seats) != len(log_of(game).state.seats):
-            raise ValueError(
-                f"this game has {len(log_of(game).state.seats)} seats, not {len(seats)}"
-            )
+            raise BadValue(f"this game has {len(log_of(game).state.seats)} seats, not {len(seats)}")
         return request
 
 
@@ -68,6 +66,6 @@ def _setup(given: Mapping[str, Any]) -> dict[str, Any]:
         setup["seats"] = seated(given["players"])
     if "rules" in given:
         if not isinstance(given["rules"], Ruleset):
-            raise ValueError(f"rules must come from carrom.rules, not {brief(given['rules'])}")
+            raise BadValue(f"rules must come from carrom.rules, not {brief(given['rules'])}")
         setup["rules"] = given["rules"]
     return setup

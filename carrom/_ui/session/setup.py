@@ -13,7 +13,7 @@ from carrom._game.log import PERSON, GameLog
 from carrom._rooms.protocol import OPEN
 from carrom._ui.turns.bot import BotController
 from carrom._ui.turns.turn import Controller
-from carrom._values import brief, instance, store
+from carrom._values import BadValue, brief, instance, store
 from carrom.rules import CASUAL
 from carrom.rules._ruleset import Ruleset, rules_of, ruleset_of
 
@@ -30,7 +30,7 @@ def sitter(name: str, value: object) -> Sitter:
     if isinstance(value, str) and value in (*LEVELS, PERSON, FRIEND):
         return PERSON if value == FRIEND else value
     levels = ", ".join(map(repr, (*LEVELS, FRIEND, PERSON)))
-    raise ValueError(
+    raise BadValue(
         f"{name} must be one of {levels}, or a function from a game to a Shot; not {brief(value)}"
     )
 
@@ -38,7 +38,7 @@ def sitter(name: str, value: object) -> Sitter:
 def seated(players: Mapping[Seat, object]) -> dict[Seat, Sitter]:
     """The fewest seats that include those named. A seat that is left out is a person's."""
     if not isinstance(players, Mapping):
-        raise ValueError(f"players must be a dict from Seat to player, not {brief(players)}")
+        raise BadValue(f"players must be a dict from Seat to player, not {brief(players)}")
     named = {instance("each key of players", seat, Seat) for seat in players}
     seats = next(seats for seats in map(seats_for, (2, 3, 4)) if named <= set(seats))
     return {seat: sitter(f"the player at {seat!r}", players.get(seat) or PERSON) for seat in seats}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from carrom._bot.bot import Bot, think
 from carrom._bot.placing import place_to_hurt
-from carrom._bot.player import Player
+from carrom._bot.player import Player, is_ours
 from carrom._equipment.board import nearest_offset
 from carrom._equipment.pieces import Piece
 from carrom._equipment.shot import Shot
@@ -21,7 +21,7 @@ _PLACING, _AIMING = 0.5, 0.7  # seconds
 
 class BotController:
     def __init__(self, player: Player) -> None:
-        self.player: Bot | OwnBot = player if type(player) is Bot else OwnBot(player)
+        self.player: Bot | OwnBot = player if is_ours(player) else OwnBot(player)
 
     def take(self, turn: Turn) -> None:
         if turn.is_placing:

@@ -2,7 +2,7 @@
 
 import math
 
-from carrom._pictures.paths import BEST_INK, HALO
+from carrom._pictures.colours import GREEN, HALO
 from carrom._pictures.shapes import Circle, Shape
 from carrom._ui.turns.aiming import ARROWS
 from carrom._ui.turns.view import InputSpec, Viewport
@@ -52,7 +52,7 @@ class PieceDrag:
         return [
             Circle(spot, radius, None, ink, width + extra)
             for spot, width in zip(self.spots, widths, strict=True)
-            for ink, extra in ((HALO, 0.005), (BEST_INK, 0))
+            for ink, extra in ((HALO, 0.005), (GREEN, 0))
         ]
 
     def release(self) -> int:

@@ -15,16 +15,14 @@ from carrom._equipment.power import power_of
 from carrom._equipment.seat import SEATS, Seat, from_seat
 from carrom._equipment.shot import Shot
 from carrom._geometry import bearing, pair, polar
-from carrom._pictures.paths import HALO, trails
+from carrom._pictures.colours import BLUE, GREEN, HALO, RED
+from carrom._pictures.paths import trails
 from carrom._pictures.shapes import Circle, Label, Line, Shape, arc, arrow
 from carrom._position.position import Position, coins_of
 from carrom._text import say
 from carrom._values import Point
 from carrom.coach._fans import Fan
 
-INK = "#17436b"
-WARNING = "#b3261e"
-COIN_INK = "#0b6b3a"
 _SHORT = 0.11  # metres: the length of a short guide, and of the line for the coin
 
 
@@ -57,7 +55,7 @@ def aim_guide(
 
     contact = aim.first_contact(position, shot, physics, side)
     end, length = (contact.x, contact.y), math.dist(start, (contact.x, contact.y))
-    ink = WARNING if contact.kind == "pocket" and style == "full" else INK
+    ink = RED if contact.kind == "pocket" and style == "full" else BLUE
     if style == "short":
         length = min(length, _SHORT)
     if length > radius:
@@ -71,7 +69,7 @@ def aim_guide(
         coin = pair(coins_of(position)[contact.other - 1])
         away = bearing(end, coin)
         tail, tip = polar(coin, physics.coin_diameter / 2, away), polar(coin, _SHORT, away)
-        shapes += [Line([tail, tip], "#ffffffb3", 0.005), *arrow(tail, tip, COIN_INK, 0.0026)]
+        shapes += [Line([tail, tip], "#ffffffb3", 0.005), *arrow(tail, tip, GREEN, 0.0026)]
     return shapes
 
 
@@ -85,15 +83,15 @@ def fans(
         start = pair(aim.striker_spot(fan.shot.offset, side))
         heading, reach = fan.shot.angle + 90 * SEATS.index(side), max(fan.length, 0.07)
         edge = arc(start, reach, heading - fan.spread, heading + fan.spread)
-        wedges += [Line([start, *edge, start], COIN_INK, 0.0012, fill=COIN_INK + "66")]
-        wedges += [Circle(start, 0.006, COIN_INK)]
+        wedges += [Line([start, *edge, start], GREEN, 0.0012, fill=GREEN + "66")]
+        wedges += [Circle(start, 0.006, GREEN)]
         stroke = simulate(position, fan.shot, physics, side)
         if fan.hit is None and (hit := first_hit(stroke)):
             turns = [pair(stroke.at(e.time)[0]) for e in stroke.events if e.time <= hit.time]
-            wedges += [Line(turns, COIN_INK + "99", 0.002)]
+            wedges += [Line(turns, GREEN + "99", 0.002)]
         mark = pair(from_seat(np.array(fan.mark), side))
         label = Label(mark, str(number), HALO, 0.03, rotation=90 * SEATS.index(reader))
-        marks += [Circle(mark, 0.022, COIN_INK, HALO, 0.002), label]
+        marks += [Circle(mark, 0.022, GREEN, HALO, 0.002), label]
     return wedges + marks
 
 
@@ -102,12 +100,12 @@ def _forecast(stroke: Stroke) -> list[Shape]:
     shapes = trails(stroke)
     for disc, path in paths_of(stroke).items():
         radius = radius_of(discs_of(stroke)[disc], stroke.physics)
-        ink = INK
+        ink = BLUE
         if stroke.pocketed[disc]:
-            ink = COIN_INK if disc else WARNING
+            ink = GREEN if disc else RED
         shapes.append(Circle(pair(path[-1]), radius, ink + "40", ink, 0.002))
     if stroke.pocketed[0]:
-        shapes.append(Label((0, 0.32), say("board.would_drop"), WARNING, 0.032, HALO))
+        shapes.append(Label((0, 0.32), say("board.would_drop"), RED, 0.032, HALO))
     return shapes
 
 
@@ -122,7 +120,7 @@ def _power(centre: Point, radius: float, heading: float, power: float, reader: S
         Label(
             polar(centre, ring + 0.042, heading + 90),
             f"{power:.0%}",
-            INK,
+            BLUE,
             0.026,
             HALO,
             90 * SEATS.index(reader),

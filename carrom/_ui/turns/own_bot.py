@@ -1,6 +1,5 @@
 """A bot from a cell, which may print, fail or never answer."""
 
-import io
 import sys
 import threading
 import time
@@ -9,14 +8,14 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
-from carrom._bot.player import Player, PlayerError, Stopped, corrected, name_of, shot_from
+from carrom._bot.player import Player, Stopped, corrected, name_of, shot_from
 from carrom._equipment.shot import Shot
 from carrom._game.game import game_on
 from carrom._text import say
 from carrom._ui.runtime.scheduler import log
 from carrom._ui.turns.turn import Turn
 
-SLOW, HOPELESS = 5, 60  # seconds until it is reported, and until it is stopped unasked
+SLOW, TIME_LIMIT = 5, 60  # seconds until it is reported, and until it is stopped unasked
 _MOST_PRINTED = 4000  # characters
 
 
@@ -31,7 +30,7 @@ class OwnBot:
         if self._has_failed:
             self.player = corrected(self.player) or self.player
         self.printed, self.stop, self._has_failed = "", None, False
-        waiting, deadline = turn.scope.child(), time.monotonic() + HOPELESS
+        waiting, deadline = turn.scope.child(), time.monotonic() + TIME_LIMIT
 
         def may_go_on() -> bool:
             return turn.scope.is_live and time.monotonic() < deadline
@@ -40,8 +39,8 @@ class OwnBot:
             with _printing_to(self._write):
                 return shot_from(self.player, game_on(turn.log), may_go_on)
 
-        def fail(error: PlayerError) -> None:
-            headline, _, frames = str(error).partition("\n")
+        def fail(error: BaseException) -> None:
+            headline, _, frames = (str(error) or repr(error)).partition("\n")
             self._write(f"\n{error}" if frames else "")
             self.stop, self._has_failed = None, True
             advice = "player.correct_it" if corrected(self.player) else "player.run_play_again"
@@ -50,7 +49,7 @@ class OwnBot:
         def answered(answer: Future[Shot]) -> None:
             waiting.cancel()
             self.stop = None
-            if isinstance(error := answer.exception(), PlayerError):
+            if (error := answer.exception()) is not None:
                 log.error("A bot gave no shot", exc_info=error)
                 fail(error)
             else:
@@ -68,14 +67,14 @@ class OwnBot:
             self.stop = waiting.while_live(stop)
 
         waiting.later(SLOW, offer_to_stop)
-        waiting.later(HOPELESS, stop)
+        waiting.later(TIME_LIMIT, stop)
         turn.scope.call(think, answered)
 
     def _write(self, text: str) -> None:
         self.printed = (self.printed + text)[-_MOST_PRINTED:]
 
 
-class _ByThread(io.TextIOBase):
+class _ByThread:
     """Stands in for sys.stdout while bots think, as cells may print meanwhile."""
 
     def __init__(self, stream: Any) -> None:
@@ -85,9 +84,6 @@ class _ByThread(io.TextIOBase):
     def write(self, text: str) -> int:
         self.writers.get(threading.get_ident(), self.stream.write)(text)
         return len(text)
-
-    def flush(self) -> None:
-        self.stream.flush()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.stream, name)

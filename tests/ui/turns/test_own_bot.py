@@ -45,3 +45,13 @@ def test_an_endless_loop_is_reported_and_ends(way_out):
     if way_out != "Undo":
         tab.run_until(lambda: tab.turns.phase is Phase.STUCK)
         assert "stopped before it answered. in mine, line" in tab.text("console")
+
+
+def test_a_bot_sees_the_real_stream_s_attributes_and_even_an_interrupt_is_reported():
+    def mine(game):
+        print(sys.stdout.encoding)
+        raise KeyboardInterrupt
+
+    tab = Tab(opponent=mine).play(NOTHING)
+    assert (tab.turns.phase, tab.text("console")) == (Phase.STUCK, sys.stdout.encoding)
+    assert "KeyboardInterrupt" in tab.status

@@ -10,7 +10,7 @@ from carrom._game import placing
 from carrom._game.commands import Command, SetPosition, SetSeat
 from carrom._game.log import GameLog
 from carrom._position.position import Position, coins_of, kinds_of, position_of
-from carrom._position.room import MOST_COINS, misfit
+from carrom._position.space import MOST_COINS, misfit
 from carrom._text import say
 from carrom._ui.page import transfers
 from carrom._ui.page.page import Page, Sheet

@@ -1,15 +1,19 @@
-"""Asks a bot for its shots in a process of its own, where it can harm nothing but itself."""
+"""Two ways to ask a student's bot for a shot, within a time limit."""
 
 import json
 import multiprocessing
 import os
+import random
 import sys
 import time
+from abc import ABC, abstractmethod
 from dataclasses import astuple
 from multiprocessing.connection import Connection
 
-from carrom._bot.player import Player, PlayerError, Stopped, name_of, shot_from
-from carrom._equipment.shot import IllegalShot, Shot
+import numpy as np
+
+from carrom._bot.player import Player, PlayerError, Stopped, checked_shot, name_of, shot_from
+from carrom._equipment.shot import Shot
 from carrom._game.game import Game
 from carrom._text import say
 
@@ -17,10 +21,23 @@ from carrom._text import say
 CAN_FORK = sys.platform == "linux"
 
 
-class InThisProcess:
+class Asker(ABC):
+    """Serves one bot for one board."""
+
     def __init__(self, player: Player, seconds: float) -> None:
         self.player, self.seconds = player, seconds
 
+    @abstractmethod
+    def ask(self, game: Game) -> Shot: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def too_slow(self) -> Stopped:
+        return Stopped(say("player.too_slow", name=name_of(self.player), seconds=self.seconds))
+
+
+class InThisProcess(Asker):
     def ask(self, game: Game) -> Shot:
         deadline = time.monotonic() + self.seconds
         try:
@@ -28,24 +45,26 @@ class InThisProcess:
         except Stopped:
             raise self.too_slow() from None
 
-    def too_slow(self) -> Stopped:
-        return Stopped(say("player.too_slow", name=name_of(self.player), seconds=self.seconds))
-
     def close(self) -> None:
         """There is nothing to end."""
 
 
-class InItsOwnProcess(InThisProcess):
-    def __init__(self, player: Player, seconds: float) -> None:
+class InItsOwnProcess(Asker):
+    """There it cannot change the rules, and can be killed."""
+
+    def __init__(self, player: Player, seconds: float, seed: int) -> None:
         super().__init__(player, seconds)
         self._pipe, far_end = multiprocessing.Pipe()
         context = multiprocessing.get_context("fork")
-        self._process = context.Process(target=self._answer, args=[far_end], daemon=True)
+        self._process = context.Process(target=self._answer, args=[far_end, seed], daemon=True)
         self._process.start()
         far_end.close()
 
-    def _answer(self, pipe: Connection) -> None:
+    def _answer(self, pipe: Connection, seed: int) -> None:
         self._pipe.close()
+        # Every fork would otherwise draw the same numbers as the last.
+        np.random.seed(seed)  # noqa: NPY002
+        random.seed(seed)
         with open(os.devnull, "w") as sys.stdout:  # a class's prints would bury the table
             while game := pipe.recv():
                 try:
@@ -55,21 +74,16 @@ class InItsOwnProcess(InThisProcess):
                 pipe.send_bytes(json.dumps(answer).encode())  # a pickle could run code
 
     def ask(self, game: Game) -> Shot:
-        name = name_of(self.player)
         try:
             self._pipe.send(game)
             if not self._pipe.poll(self.seconds):
                 raise self.too_slow()
             answer = json.loads(self._pipe.recv_bytes())
         except (EOFError, OSError):
-            raise PlayerError(say("player.ended", name=name)) from None
+            raise PlayerError(say("player.ended", name=name_of(self.player))) from None
         if isinstance(answer, str):
             raise PlayerError(answer)
-        try:
-            game.check(shot := Shot(*answer))  # it may have changed the checks on its side
-        except IllegalShot as error:
-            raise PlayerError(say("player.illegal", name=name, error=error)) from None
-        return shot
+        return checked_shot(self.player, game, Shot(*answer))  # it may have changed its own checks
 
     def close(self) -> None:
         self._process.kill()
