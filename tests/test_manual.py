@@ -40,8 +40,13 @@ def test_the_reference_s_examples_run(capsys):
     assert last > first + 40
 
 
-def test_the_teacher_s_example_runs(capsys):
-    run_examples((ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))
+def test_the_teacher_s_examples_run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("bots").mkdir()
+    Path("bots/Asha.py").write_text("def my_bot(game):\n    return 1 / 0")
+    table = run_examples((ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))["table"]
+    assert [(row.name, row.won) for row in table] == [("Hard", 4), ("Asha", 0)]
+    assert "return 1 / 0" in table[1].fault
     assert "9a: ✗ That is the distance to the coin's centre" in capsys.readouterr().out
 
 

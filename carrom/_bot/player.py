@@ -101,7 +101,7 @@ def shot_from(player: Player, game: Game, may_go_on: Callable[[], bool] | None =
         raise Stopped(say("player.stopped", name=name) + _their_frames(stop)) from None
     except (Exception, SystemExit) as error:
         what = say("player.raised", name=name, kind=type(error).__name__, error=error)
-        raise PlayerError(what + _their_frames(error)) from error
+        raise PlayerError(what.removesuffix(": ") + _their_frames(error)) from error
     return checked_shot(player, game, shot)
 
 

@@ -7,6 +7,7 @@ import random
 import sys
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import astuple
 from multiprocessing.connection import Connection
 
@@ -52,8 +53,11 @@ class InThisProcess(Asker):
 class InItsOwnProcess(Asker):
     """There it cannot change the rules, and can be killed."""
 
-    def __init__(self, player: Player, seconds: float, seed: int) -> None:
+    def __init__(
+        self, player: Player, seconds: float, seed: int, is_cancelled: Callable[[], bool]
+    ) -> None:
         super().__init__(player, seconds)
+        self._is_cancelled = is_cancelled
         self._pipe, far_end = multiprocessing.Pipe()
         context = multiprocessing.get_context("fork")
         self._process = context.Process(target=self._answer, args=[far_end, seed], daemon=True)
@@ -76,8 +80,10 @@ class InItsOwnProcess(Asker):
     def ask(self, game: Game) -> Shot:
         try:
             self._pipe.send(game)
-            if not self._pipe.poll(self.seconds):
-                raise self.too_slow()
+            deadline = time.monotonic() + self.seconds
+            while not self._pipe.poll(0.1):
+                if time.monotonic() > deadline or self._is_cancelled():
+                    raise self.too_slow()
             answer = json.loads(self._pipe.recv_bytes())
         except (EOFError, OSError):
             raise PlayerError(say("player.ended", name=name_of(self.player))) from None

@@ -22,14 +22,19 @@ MOST_STROKES = 300  # on one board
 TWO_SEATS = seats_for(2)
 
 
-class _Bar(ipywidgets.IntProgress):
+class ProgressBar(ipywidgets.IntProgress):
+    """It shows as soon as it is made."""
+
+    def __init__(self, boards: int) -> None:
+        super().__init__(max=boards, style={"description_width": "initial"})
+        self.count(0)
+        display(self)  # type: ignore[no-untyped-call]
+
+    def count(self, done: int) -> None:
+        self.value, self.description = done, f"{done} of {self.max} boards"
+
     def __repr__(self) -> str:
         return "<a progress bar>"
-
-
-def progress_bar(boards: int) -> ipywidgets.IntProgress:
-    display(bar := _Bar(max=boards, description="Boards"))  # type: ignore[no-untyped-call]
-    return bar
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,11 @@ class Terms:
             one_of("hand", hand, (None, *LEVELS)),
         )
 
-    def player(self, given: object) -> Player:
+    def player(self, given: object, who: str = "a player") -> Player:
         if isinstance(given, str):
             return Bot(given, self.seed)
         if not callable(given):
-            raise BadValue(f"a player must be a function from a game to a Shot, not {brief(given)}")
+            raise BadValue(f"{who} must be a function from a game to a Shot, not {brief(given)}")
         return given
 
     def new_game(self, number: int) -> Game:

@@ -6,7 +6,7 @@ from carrom._bot.player import Player, name_of, shot_from
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._game.game import Game
 from carrom._values import whole
-from carrom.lessons._contest import TWO_SEATS, Terms, play_board, progress_bar, winner_of
+from carrom.lessons._contest import TWO_SEATS, ProgressBar, Terms, play_board, winner_of
 from carrom.rules import CASUAL
 from carrom.rules._ruleset import Ruleset
 
@@ -50,7 +50,7 @@ def match(
     """
     terms = Terms.checked(rules, physics, seed, hand)
     players = terms.player(player), terms.player(opponent)
-    bar, games = progress_bar(whole("boards", boards, 1, 1000)), []
+    bar, games = ProgressBar(whole("boards", boards, 1, 1000)), []
     for number in range(boards):
         games.append(game := terms.new_game(number))
         if error := play_board(game, players, hand, lambda n, game: shot_from(players[n], game)):
@@ -59,7 +59,7 @@ def match(
             name = name if name.isidentifier() else "your_bot"
             print(f"To try it again: {name}(result.games[-1]), where result is what match gives.")
             break
-        bar.value = len(games)
+        bar.count(len(games))
     won, lost = map([winner_of(game) for game in games].count, (0, 1))
     score = Score(won, lost, boards - won - lost)
     score._games = tuple(games)  # noqa: SLF001 (a tuple's constructor takes only its fields)

@@ -1,6 +1,7 @@
 """A tournament's table."""
 
 import math
+from collections.abc import Mapping
 from html import escape
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class Board(NamedTuple):
     names: tuple[str, str]
     number: int
     winner: int | None = None
-    fault: str = ""  # the loser's
+    faults: Mapping[str, str] = {}  # of each player who forfeited
 
 
 def wilson(won: float, boards: int) -> tuple[float, float]:
@@ -65,11 +66,11 @@ class Table(tuple[Standing, ...]):
 
 def standing(name: str, results: list[Board]) -> Standing:
     own = [board for board in results if name in board.names]
-    lost = [board for board in own if board.winner == 1 - board.names.index(name)]
-    unfinished = sum(board.winner is None for board in own)
-    won, faults = len(own) - len(lost) - unfinished, [board.fault for board in lost if board.fault]
+    won = sum(board.winner == board.names.index(name) for board in own)
+    unfinished = sum(board.winner is None and not board.faults for board in own)
+    faults = [board.faults[name] for board in own if name in board.faults]
     score = won + unfinished / 2
-    counts = won, len(lost), unfinished, len(faults)
+    counts = won, len(own) - won - unfinished, unfinished, len(faults)
     return Standing(
         name, *counts, score / len(own), *wilson(score, len(own)), next(iter(faults), "")
     )

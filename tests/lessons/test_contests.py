@@ -1,4 +1,7 @@
+import contextlib
+import multiprocessing
 import os
+import signal
 import time
 
 import numpy as np
@@ -82,8 +85,8 @@ def test_faulty_bots_forfeit_and_the_rest_play_on(can_fork, monkeypatch):
     rows = {row.name: row for row in table}
     assert {row.name for row in table[:2]} == {"a", "b"}
     assert rows["a"].won + rows["b"].won == 2 + 4 * len(faulty)
-    assert all(rows[name].forfeits == rows[name].lost >= 4 for name in faulty)
-    assert "within 1 seconds" in rows["loops"].fault
+    assert all(rows[name].forfeits == rows[name].lost == 2 * len(rows) - 2 for name in faulty)
+    assert "within 1 s" in rows["loops"].fault
     assert "&lt;b&gt;raises forfeited" in table._repr_html_()
     assert "return 1 / number" in repr(table)
     assert not can_fork or "illegal shot" in rows["cheats"].fault
@@ -106,7 +109,25 @@ def test_random_bots_and_racks_differ_from_board_to_board_and_from_seed_to_seed(
     for seed in (0, 2):
         tournament({"a": noting, "b": noting}, boards=4, seed=seed)
     draws, racks = zip(*(path.name.split() for path in tmp_path.iterdir()), strict=True)
-    assert len(set(draws)) == len(set(racks)) == 8
+    # As both fail, each board asks the second on the next board's rack.
+    assert (len(set(draws)), len(set(racks))) == (2 * 8, 2 * 5)
+
+
+@pytest.mark.skipif(not _askers.CAN_FORK, reason="with one process, Python's own interrupt works")
+def test_an_interrupt_does_not_wait_for_a_bot_that_hangs(tmp_path):
+    here = os.getpid()
+
+    def hangs(game):
+        with contextlib.suppress(FileExistsError):
+            (tmp_path / "interrupted").touch(exist_ok=False)
+            os.kill(here, signal.SIGINT)
+        time.sleep(60)
+        (tmp_path / "waited").touch()
+
+    with pytest.raises(KeyboardInterrupt):
+        tournament({"a": hangs, "b": hangs}, boards=2, seconds=3600)
+    assert not (tmp_path / "waited").exists()
+    assert multiprocessing.active_children() == []
 
 
 def test_the_intervals_are_wilson_s():
@@ -118,7 +139,7 @@ def test_the_intervals_are_wilson_s():
     ("players", "options", "message"),
     [
         ({"a": "easy"}, {}, "from 2 to 100 names"),
-        ({"a": "easy", "b": 3}, {}, "a player must be a function"),
+        ({"a": "easy", "b": 3}, {}, "the player 'b' must be a function"),
         ({"a": "easy", "b": "easy"}, {"hand": "shaky"}, "hand must be one of"),
     ],
 )

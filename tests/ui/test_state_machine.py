@@ -329,7 +329,7 @@ class Page(RuleBasedStateMachine):
 @pytest.mark.logs_errors
 def test_the_page_holds_together(monkeypatch):
     seeds = itertools.count()
-    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
+    monkeypatch.setattr("carrom._values.secrets.randbits", lambda bits: next(seeds))
 
     def machine():
         nonlocal seeds

@@ -44,7 +44,8 @@ class OwnBot:
             self._write(f"\n{error}" if frames else "")
             self.stop, self._has_failed = None, True
             advice = "player.correct_it" if corrected(self.player) else "player.run_play_again"
-            turn.fail(f"{headline}\n{say(advice)}")
+            where = [f"({frame.strip()})" for frame in frames.splitlines()[-1:]]
+            turn.fail(f"{' '.join([headline, *where])}\n{say(advice)}")
 
         def answered(answer: Future[Shot]) -> None:
             waiting.cancel()

@@ -23,6 +23,7 @@ def test_prints_and_errors_show_and_asking_again_runs_the_corrected_function():
     assert "Correct it, run its cell, and ask again." in tab.status
     assert tab.text("console").startswith("<b>thinking mine raised ZeroDivisionError")
     assert "in mine, line 3" in tab.text("console")
+    assert "in mine, line 3" in tab.status
     run_cell("def mine(game):\n print('better')\n return NOTHING", notebook)
     assert len(tab.click("Ask the bot again").finish().game.history) == 2
     assert (tab.text("console"), sys.stdout) == ("better", stdout)
