@@ -22,7 +22,7 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
-    advice = 'carrom.env needs PettingZoo: in a clone, pip install ".[env]"'
+    advice = 'carrom.env needs PettingZoo: in a clone, pip install -e ".[env]"'
     raise ModuleNotFoundError(advice, name=error.name) from None
 
 __all__ = ["env"]

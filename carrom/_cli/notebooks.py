@@ -19,7 +19,7 @@ GAME, CONTENTS = "play.ipynb", "contents.ipynb"
 @cache
 def lessons() -> dict[str, str]:
     """Each lesson's file name and title, in order."""
-    paths = sorted(FOLDER.glob("[0-9]*.ipynb"))
+    paths = sorted(FOLDER.glob("[0-9]*-*.ipynb"), key=lambda path: int(path.name.split("-")[0]))
     return {path.name: json.loads(path.read_bytes())["metadata"]["title"] for path in paths}
 
 

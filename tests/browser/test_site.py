@@ -46,6 +46,9 @@ def test_a_stroke_its_answer_a_new_build_and_a_visit_with_no_network(visit, buil
             host.missed == [url for url in asked if url[:4] == "http" and host.url not in url] == []
         )
         assert me.devtools.send("Page.getAppManifest")["errors"] == []
+        me.page.set_viewport_size({"width": 1100, "height": 750})
+        assert me.page.evaluate("!!document.elementFromPoint(40, 300).closest('.carrom')")
+        me.page.set_viewport_size(PHONE["viewport"])
 
         page, before = host.folder / "index.html", host.sent
         page.write_text(page.read_text("utf-8").replace("<title>", "<title>New "), "utf-8")

@@ -16,7 +16,7 @@ def build_site(folder: Path) -> None:
     if missing := [name for name in ("jupyterlite_core", "latex2mathml") if not find_spec(name)]:
         raise SystemExit(
             f"carrom: building the site needs {' and '.join(missing)}. Install Carrom with its "
-            'extra: in a clone, pip install ".[site]"'
+            'extra: in a clone, pip install -e ".[site]"'
         )
     downloads.find_npm()
     try:
