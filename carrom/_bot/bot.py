@@ -21,7 +21,14 @@ LEVELS = {
     "easy": Level(Tremor(4.5, 7.0, 0.15), places=5, shots=8),
     "medium": Level(Tremor(1.5, 3.5, 0.08), places=9, shots=60),
     "hard": Level(_STEADY, places=25, shots=600, replays=((48, 8), (8, 32))),
-    "champion": Level(_STEADY, places=33, shots=3600, replays=((400, 8), (40, 16), (16, 96))),
+    # Its first round is wide, as hundreds of flukes can look better than the best real shot.
+    "champion": Level(
+        _STEADY,
+        places=33,
+        shots=3600,
+        replays=((1500, 4), (250, 8), (36, 16), (14, 24), (14, 128)),
+        varied=(2, 3),
+    ),
 }
 
 

@@ -46,7 +46,7 @@ def deep_search(
     merit = (exact - np.quantile(exact, 0.3)) * (0.25 + prior)
     for round_, (best, times) in enumerate(level.replays):
         shots = shots[np.argsort(-merit, kind="stable")[: max(3, int(best * share))]]
-        if round_ == 1:
+        if round_ in level.varied:
             shots = _with_variants(evaluator, shots, rng)
         played = level.tremor.play_alike(shots, times, evaluator.physics, rng)
         merit = value((yield from evaluator.try_shots(played))).reshape(-1, times).mean(axis=1)

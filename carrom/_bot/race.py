@@ -21,11 +21,13 @@ from carrom._values import Floats
 from carrom.rules._facts import Queen, Ruling, Winner
 
 _CELLS = 49  # across the chart
-_MISSES = 1.3  # expected on a coin that has no pot at all
-_SLIP = 0.04  # and on one that has the easiest
 _ROUNDABOUT = 0.3  # the chance left by rebounds and doubles, when there is no direct pot
 _COIN_BLOCKED, _STRIKER_BLOCKED = 0.25, 0.6  # what a coin in the way leaves of a chance
+# These and the tempo are fitted to how Champion's casual boards against Hard turned out.
+_OWN_MISSES, _THEIR_MISSES = 0.12, 0.45  # on a coin with no pot: Champion frees its own as it goes
+_HARDNESS = 2.6  # only the hardest coins cost much
 _STEEPNESS = 1.9
+_KEEPING_THE_TURN = 0.05  # on top, so that it takes a sure pot even in a board as good as lost
 _A_RUN = 4.0  # the coins that a player who has a sure pot goes on to take
 
 
@@ -119,21 +121,19 @@ def win_chances(evaluator: ShotEvaluator, trials: Trials, tremor: Tremor) -> Flo
             np.zeros((1, 1), complex), np.zeros((1, 1), complex), evaluator.physics, tremor
         ).item()
 
-    def misses(chances: Floats, count: Floats) -> Floats:
+    def trouble(chances: Floats, count: Floats) -> Floats:
         """Pieces that are not lying there are taken to come back to the centre."""
         missing = count - (~np.isnan(chances)).sum(axis=1)
-        return np.asarray(
-            _MISSES * (np.nansum(1 - chances, axis=1) + missing * (1 - centre)) + _SLIP * count
-        )
+        present = np.nansum((1 - chances) ** _HARDNESS, axis=1)
+        return np.asarray(present + missing * (1 - centre) ** _HARDNESS)
 
-    next_pot = np.fmax.reduce(mine, axis=1, initial=centre * 0.5)
-    my_misses = misses(mine, own + queen_lies) + pending * (1 - next_pot) * _MISSES * (1 - centre)
-    their_misses = misses(other, theirs + queen_lies)
-    # Whoever shoots next wins a tie, the more surely the easier their first pot is.
-    their_pot = np.fmax.reduce(other, axis=1, initial=centre * 0.5)
-    first_pot = again * next_pot + (1 - again) * their_pot
-    tempo = (2 * again - 1) * (0.2 + 0.4 * first_pot)
-    lead = (their_misses - my_misses + tempo) / np.sqrt(0.5 + 0.6 * (my_misses + their_misses))
+    next_pot, their_pot = (np.fmax.reduce(c, axis=1, initial=centre * 0.5) for c in (mine, other))
+    to_cover = pending * (1 - next_pot) * (1 - centre)
+    my_misses = _OWN_MISSES * (trouble(mine, own + queen_lies) + to_cover)
+    their_misses = _THEIR_MISSES * trouble(other, theirs + queen_lies)
+    # The next stroke is worth the more, the easier its pot is.
+    tempo = np.where(again, 0.32 * next_pot - 0.08, -0.07 * their_pot - 0.02)
+    lead = (their_misses - my_misses + tempo) / np.sqrt(0.01 + 0.6 * (my_misses + their_misses))
     chances: Floats = (
         np.where(np.isnan(decided), 1 / (1 + np.exp(-_STEEPNESS * lead)), decided) + bonus
     )
@@ -163,8 +163,9 @@ def _facts(ruling: Ruling) -> list[float]:
         after.opponent.coins + after.opponent.dues,
         after.queen == Queen.ON_BOARD,
         after.queen == Queen.PENDING,
+        _KEEPING_THE_TURN * (ruling.shoots_again or ruling.winner == Winner.SHOOTER)
         # Her points are worth having, even in a race that is as good as won.
-        0.03 * (after.queen == Queen.SHOOTER)
+        + 0.03 * (after.queen == Queen.SHOOTER)
         + 0.02 * (after.queen == Queen.PENDING)
         - 0.003 * after.shooter.coins
         - 0.1 * (after.break_tries > 0),

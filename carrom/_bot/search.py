@@ -25,6 +25,7 @@ class Level:
     places: int  # along the baseline
     shots: int
     replays: tuple[tuple[int, int], ...] = ()  # rounds of (the best so many, so many times each)
+    varied: tuple[int, ...] = ()  # the rounds in which a deep search tries variants too
 
 
 def first_tries(evaluator: ShotEvaluator, level: Level, rng: np.random.Generator) -> Floats:

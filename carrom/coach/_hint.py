@@ -24,7 +24,7 @@ from carrom.coach._goals import goal_at
 from carrom.coach._wording import controls, odds, story
 from carrom.puzzles import Puzzle
 
-_SEARCH = Level(HUMAN, places=25, shots=900, replays=((100, 6), (12, 12), (6, 48)))
+_SEARCH = Level(HUMAN, places=25, shots=900, replays=((100, 6), (12, 12), (6, 48)), varied=(1,))
 _FAIR = 0.5  # a chance
 _TRIALS = 400  # fresh ones, as the shot that wins a search was lucky in it
 _HAIRS = sorted(np.arange(-25, 26) / 100, key=abs)  # degrees, well within the hand's own error

@@ -6,10 +6,13 @@ from hypothesis import given, settings
 
 from carrom import Bot, Game, IllegalShot, Position, Shot, Team, aim, simulate, simulate_many
 from carrom._bot.bot import LEVELS, evaluator_for
+from carrom._bot.champion import champion_shot
 from carrom._bot.player import PlayerError, shot_from
-from carrom._bot.search import first_tries
+from carrom._bot.search import best_shot, first_tries
+from carrom._bot.work import finish
 from carrom._game.game import log_of
 from carrom.rules import STRICT
+from tests.bot.easy_pots import with_an_easy_pot
 from tests.helpers import POT, SITTER, any_physics, last_coin_game
 
 
@@ -30,6 +33,18 @@ def test_a_shot_depends_only_on_level_seed_and_game(level):
 def test_hard_makes_an_easy_pot():
     position = Position([SITTER], [(0, 0)])
     assert all(r.winner == "shooter" for r in rulings(position, covered_by=Team.FIRST))
+
+
+@pytest.mark.parametrize(
+    ("level", "layout", "seed"),
+    [("hard", "behind", 31), ("hard", "anywhere", 20), ("champion", "anywhere", 0)],
+)
+def test_a_risky_coin_or_queen_does_not_tempt_a_bot_from_a_sure_pot(level, layout, seed):
+    evaluator = evaluator_for(log_of(with_an_easy_pot(layout, seed)).now)
+    search, rng = champion_shot if level == "champion" else best_shot, np.random.default_rng(seed)
+    meant = finish(search(evaluator, LEVELS[level], rng))
+    played = LEVELS[level].tremor.play_alike(meant[None], 200, evaluator.physics, rng)
+    assert finish(evaluator.try_shots(played)).met.mean() > 0.9
 
 
 def test_hard_goes_for_the_queen_before_its_last_coin_and_then_covers_her():
