@@ -1,16 +1,19 @@
-"""Describes what is public, and how a game stands, using public names only."""
+"""Describes what is public, and how a game stands, and what code the notebooks hold."""
 
 import importlib
 import inspect
+import json
+from pathlib import Path
 
 from carrom import Bot, Game, Physics, Position, Seat, Shot, Team, coach, lessons, play, simulate
 from carrom import simulate_many as many
+from carrom.lessons._sketch import Drawing, Sketch
 from carrom.puzzles import PUZZLES
-from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Side, Situation
+from carrom.rules import CASUAL, FREESTYLE, ICF, STRICT, Pocketed, Side, Situation
 
 MODULES = [
     "carrom",
-    *(f"carrom.{name}" for name in ("aim", "rules", "coach", "puzzles", "lessons")),
+    *(f"carrom.{name}" for name in ("aim", "rules", "coach", "puzzles", "lessons", "links", "env")),
 ]
 
 
@@ -28,7 +31,16 @@ def _examples():
     position, shot = Position([(0.3, 0.3)]), Shot(0, 90, 1)
     game = Game(position=Position([(0.3, 0.3)], [(0, 0.1)], (0, 0)), seed=1)
     ruling, stroke, review = game.shoot(shot), simulate(position, shot), coach.review(game)
+    discs = [lessons.Disc(position=-1, velocity=1), lessons.Disc()]
+    table = lessons.tournament({"a": lambda _: None, "b": lambda _: None}, boards=1)
     return {
+        "Disc": discs[0],
+        "Exercise": lessons.Exercise("a", "?", 1),
+        "FREESTYLE": FREESTYLE,
+        "run": lessons.collide(discs),
+        "score": lessons.match(lambda _: None, boards=1),
+        "sketch": Sketch(Drawing()),
+        "standing": table[0],
         "Bot": Bot(seed=1),
         "CASUAL": CASUAL,
         "STRICT": STRICT,
@@ -84,4 +96,17 @@ def standing(game):
     return {name: repr(getattr(game, name)) for name in now} | {
         "scores": repr(dict(game.scores)),
         "history": [repr((move.seat, move.shot, ruled(move.ruling))) for move in game.history],
+    }
+
+
+def notebooks():
+    """The code cells of each."""
+    folder = Path(__file__).parents[2] / "notebooks"
+    return {
+        path.relative_to(folder).as_posix(): [
+            "".join(cell["source"])
+            for cell in json.loads(path.read_bytes())["cells"]
+            if cell["cell_type"] == "code"
+        ]
+        for path in sorted([*folder.glob("*.ipynb"), *folder.glob("teacher/*.ipynb")])
     }
