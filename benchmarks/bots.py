@@ -1,4 +1,4 @@
-"""How each level of the bot plays: python -m benchmarks.bots [--boards 200] [--seed 1000]
+"""How each level of the bot plays: python -m benchmarks.bots [--boards 200] [--seed 2000]
 
 Boards are kept in benchmarks/results/ as they finish, so a stopped run goes on where it was.
 """
@@ -121,7 +121,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=200)
     parser.add_argument("--pots", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=1000, help="seeds below 1000 are for tuning")
+    parser.add_argument("--seed", type=int, default=2000, help="seeds below 2000 are for tuning")
     parser.add_argument("--levels", nargs="+", default=list(LEVELS), choices=list(LEVELS))
     parser.add_argument("--rules", default="CASUAL", choices=["CASUAL", "FREESTYLE"])
     args = parser.parse_args()

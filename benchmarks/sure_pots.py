@@ -12,7 +12,7 @@ import numpy as np
 from carrom import Bot
 from tests.bot.easy_pots import LAYOUTS, with_an_easy_pot
 
-POSITIONS, FIRST_SEED = 300, 1000  # lower seeds are for tuning
+POSITIONS, FIRST_SEED = 300, 2000  # lower seeds are for tuning
 
 
 def keeps_the_turn(job):

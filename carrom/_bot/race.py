@@ -21,13 +21,11 @@ from carrom._values import Floats
 from carrom.rules._facts import Queen, Ruling, Winner
 
 _CELLS = 49  # across the chart
-_ROUNDABOUT = 0.3  # the chance left by rebounds and doubles, when there is no direct pot
-_COIN_BLOCKED, _STRIKER_BLOCKED = 0.25, 0.6  # what a coin in the way leaves of a chance
+_COIN_BLOCKED, _STRIKER_BLOCKED = 0.5, 0.6  # what a coin in the way leaves of a chance
 # These and the tempo are fitted to how Champion's casual boards against Hard turned out.
-_OWN_MISSES, _THEIR_MISSES = 0.12, 0.45  # on a coin with no pot: Champion frees its own as it goes
-_HARDNESS = 2.6  # only the hardest coins cost much
+_OWN_MISSES, _THEIR_MISSES = 0.14, 0.49  # on a coin with no pot: Champion frees its own as it goes
+_HARDNESS = 2.1  # only the hardest coins cost much
 _STEEPNESS = 1.9
-_KEEPING_THE_TURN = 0.05  # on top, so that it takes a sure pot even in a board as good as lost
 _A_RUN = 4.0  # the coins that a player who has a sure pot goes on to take
 
 
@@ -59,7 +57,7 @@ def _chart(physics: Physics, tremor: Tremor) -> _Chart:
     chance = tremor.chance(margin, speed, physics)
     on_board = (
         np.maximum(abs(ghost.real), abs(ghost.imag))
-        < HALF_WIDTH - physics.striker_diameter / 2 + 0.006
+        < HALF_WIDTH - physics.striker_diameter / 2 + 0.002
     )
     chance *= on_board * (fullness > 0.2) * (abs(coin - striker) > reach)
     best = np.argsort(-chance.max(axis=2), axis=1)[:, :2]
@@ -85,7 +83,11 @@ def pot_chances(coins: Spots, lying: Spots, physics: Physics, tremor: Tremor) ->
     chance = chance * np.where(
         _blocked(striker, ghost, lying, reach - 1e-4, True), _STRIKER_BLOCKED, 1
     )
-    best: Floats = 1 - (1 - _ROUNDABOUT) * (1 - chance.max(axis=2)) * (1 - 0.3 * chance.min(axis=2))
+    # With no direct pot, rebounds and doubles leave a chance, the more so near a pocket.
+    corner = pocket_centres(physics).max()
+    distance = np.hypot(corner - abs(coins.real), corner - abs(coins.imag))
+    roundabout = 0.15 + 0.8 * np.exp(-distance / 0.17)
+    best: Floats = 1 - (1 - roundabout) * (1 - chance.max(axis=2)) * (1 - 0.3 * chance.min(axis=2))
     return np.where(np.isnan(coins), np.nan, best)
 
 
@@ -132,7 +134,7 @@ def win_chances(evaluator: ShotEvaluator, trials: Trials, tremor: Tremor) -> Flo
     my_misses = _OWN_MISSES * (trouble(mine, own + queen_lies) + to_cover)
     their_misses = _THEIR_MISSES * trouble(other, theirs + queen_lies)
     # The next stroke is worth the more, the easier its pot is.
-    tempo = np.where(again, 0.32 * next_pot - 0.08, -0.07 * their_pot - 0.02)
+    tempo = np.where(again, 0.4 * next_pot - 0.18, -0.06 * their_pot - 0.05)
     lead = (their_misses - my_misses + tempo) / np.sqrt(0.01 + 0.6 * (my_misses + their_misses))
     chances: Floats = (
         np.where(np.isnan(decided), 1 / (1 + np.exp(-_STEEPNESS * lead)), decided) + bonus
@@ -163,9 +165,8 @@ def _facts(ruling: Ruling) -> list[float]:
         after.opponent.coins + after.opponent.dues,
         after.queen == Queen.ON_BOARD,
         after.queen == Queen.PENDING,
-        _KEEPING_THE_TURN * (ruling.shoots_again or ruling.winner == Winner.SHOOTER)
         # Her points are worth having, even in a race that is as good as won.
-        + 0.03 * (after.queen == Queen.SHOOTER)
+        0.03 * (after.queen == Queen.SHOOTER)
         + 0.02 * (after.queen == Queen.PENDING)
         - 0.003 * after.shooter.coins
         - 0.1 * (after.break_tries > 0),
