@@ -7,6 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import Error, expect
 
+from carrom._cli.notebooks import lessons
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, Server, SlowLink, carrom_server, voila_server
 from tests.browser.visitor import PHONE
@@ -20,6 +21,20 @@ delete window.OffscreenCanvas;
 for (const kind of [Document, ShadowRoot]) delete kind.prototype.adoptedStyleSheets;
 const listen = window.addEventListener;
 window.addEventListener = (type, ...rest) => type == "beforeunload" || listen(type, ...rest);
+"""
+
+# ipywidgets polls for a model every 100 ms, for 2 s. Here the models come during its last sleep.
+MODELS_COME_LATE = """
+const [later, send, held] = [setTimeout, WebSocket.prototype.send, []];
+WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)) };
+window.setTimeout = (wake, ms, ...rest) => {
+  if (ms != 100 || !new Error().stack.includes("get_model")) return later(wake, ms, ...rest);
+  window.hasPolled = true;
+  WebSocket.prototype.send = send;
+  held.splice(0).forEach((release) => release());
+  const look = () => (jupyterapp.widgetManager.restoredStatus ? wake() : later(look, 50));
+  return later(look, 2100);
+};
 """
 
 
@@ -66,11 +81,35 @@ def test_one_tab_holds_one_place_on_an_old_iphone_served_from_windows(visit, tmp
         assert "Traceback" not in server.log.read_text()
 
 
-def test_plain_voila_plays_without_abort_signal_any(visit, tmp_path):
+def test_plain_voila_plays_without_abort_signal_any_and_with_late_widgets(visit, tmp_path):
     with voila_server(tmp_path, NOTEBOOKS / "play.ipynb") as server:
         me = visit(PHONE)
-        me.page.add_init_script(AS_ON_IOS_16)
+        me.page.add_init_script(AS_ON_IOS_16 + MODELS_COME_LATE)
         me.open(server.url).shoot(NOTHING)
+        assert me.page.evaluate("hasPolled")
+
+
+@pytest.mark.parametrize("path", ["", f"voila/render/{next(iter(lessons()))}"])
+def test_widgets_that_come_late_are_shown(path, visit, served):
+    me = visit()
+    me.page.add_init_script(MODELS_COME_LATE)
+    me.page.goto(f"{served.url}/{path}", timeout=60_000)
+    me.wait_for("window.hasPolled && !document.body.textContent.includes('Loading widget')")
+    expect(me.page.get_by_text("model not found")).to_have_count(0)
+    expect(me.board).to_be_attached()
+
+
+def test_a_page_that_cannot_start_offers_to_load_again(visit, served):
+    me = visit(PHONE)
+    me.page.route("**/labextensions/**", lambda route: route.abort())
+    me.page.goto(served.url)
+    again = me.page.get_by_role("button", name="Try again")
+    expect(again).to_be_hidden()
+    me.page.evaluate("document.getAnimations().forEach((a) => a.currentTime += 30_000)")
+    expect(again).to_be_in_viewport(ratio=1)
+    me.page.unroute("**/labextensions/**")
+    again.click()
+    me.ready().says("Your break")
 
 
 def test_an_older_browser_is_told_so(visit, served):

@@ -75,7 +75,15 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         kernels = server.kernels()
         one.page.goto("about:blank")
         two.until(lambda: set(kernels) - set(server.kernels()))
-        stranger.until(lambda: stranger.page.reload().status == 200)
+        stranger.page.evaluate("location.hash = 'kept'")  # a shared game comes after the #
+
+        def is_let_in():
+            with stranger.page.expect_navigation() as navigation:
+                stranger.page.get_by_role("button", name="Try again").click()
+            assert navigation.value.request.frame.url.endswith("#kept")
+            return navigation.value.status == 200
+
+        stranger.until(is_let_in)
         stranger.ready().says("Your break")
         two.shoot(NOTHING)
 

@@ -17,7 +17,9 @@ from carrom._text import say
 from carrom._ui.runtime.messages import source
 
 LESSON_HEAD = source(__file__, "lesson.html")
-LOADING = f'<div id="carrom-loading">{PICTURE}<p role="status">{say("server.loading")}</p></div>'
+_RELOAD = f'<button onclick="location.reload()">{say("server.reload")}</button>'
+LOADING = f"""<div id="carrom-loading">{PICTURE}<p role="status">{say("server.loading")}</p>
+<p id="carrom-slow">{say("server.slow")} {_RELOAD}</p></div>"""
 _TAB = f"<style>{STYLE}</style>{CHECK}<script>{source(__file__, 'tab.js')}</script>"
 
 
@@ -34,7 +36,7 @@ ERRORS = jinja2.Environment(
 
 
 def full(base_url: str) -> str:
-    body = f'<p>{say("server.full.text")}</p><p><a href="">{say("server.full.again")}</a></p>'
+    body = f"<p>{say('server.full.text')}</p><p>{_RELOAD}</p>"
     return plain(say("server.full.title"), body, tab_head(base_url, None))
 
 

@@ -15,6 +15,7 @@ from carrom._ui.runtime import lifetime
 from carrom._ui.runtime.messages import source
 
 POLYFILL = f"<script>{source(__file__, 'polyfill.js')}</script>"
+_LATE_MODELS = f"<script>{source(__file__, 'late_models.js')}</script>"
 
 # JupyterLab shows an error for a widget whose kernel has gone, and no other form of that output.
 # So the picture goes in an output of its own, hidden unless the widget after it fails to show.
@@ -69,7 +70,9 @@ class Root(ipywidgets.Box):
         lifetime.shown(self)
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
         is_in_lab = "JPY_SESSION_NAME" in os.environ  # a notebook that somebody has open
-        html = POLYFILL if is_in_lab or "VOILA_BASE_URL" in os.environ else ""
+        html = POLYFILL if is_in_lab else ""
+        if "VOILA_KERNEL_ID" in os.environ:
+            html = POLYFILL + _LATE_MODELS
         if still := self._still(
             Label((0, 0.39), say(self._invitation), "#fff6e2", 0.028, "#4a2916")
         ):
