@@ -19,7 +19,7 @@ from carrom._ui.runtime.messages import source
 LESSON_HEAD = source(__file__, "lesson.html")
 _RELOAD = f'<button onclick="location.reload()">{say("server.reload")}</button>'
 LOADING = f"""<div id="carrom-loading">{PICTURE}<p role="status">{say("server.loading")}</p>
-<p id="carrom-slow">{say("server.slow")} {_RELOAD}</p></div>"""
+<p id="carrom-slow" role="alert">{say("server.slow")} {_RELOAD}</p></div>"""
 _TAB = f"<style>{STYLE}</style>{CHECK}<script>{source(__file__, 'tab.js')}</script>"
 
 
