@@ -18,7 +18,7 @@ from tqdm import tqdm
 import carrom
 from carrom import Bot, Game, Physics, Position, Seat, Team, aim, simulate
 from carrom._bot.bot import LEVELS
-from carrom.lessons._standings import wilson
+from carrom.lessons._contests.standings import wilson
 from carrom.rules._ruleset import named
 
 STALL = 400  # strokes on one board

@@ -13,7 +13,8 @@ from itertools import product
 from pathlib import Path
 
 from carrom import Game
-from carrom._cli.site.build import build_site
+from carrom._course.course import load_course
+from carrom._site.build import build_site
 from tests.browser.servers import carrom_server, free_port
 from tests.browser.static_host import StaticHost
 
@@ -114,7 +115,7 @@ def attempt(browser, url, pictures):
 
 def main():
     with tempfile.TemporaryDirectory() as home, carrom_server(home) as server:
-        build_site(site := Path(home, "site"))
+        build_site(load_course(), site := Path(home, "site"))
         with StaticHost(site) as host:
             for url, kind in product((server.url, host.url), (Firefox, WebKit)):
                 browser = kind()

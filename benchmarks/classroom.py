@@ -23,7 +23,7 @@ from tornado.httpclient import AsyncHTTPClient
 
 import carrom
 from carrom import Game
-from carrom._cli.serving.visitors import ROUND
+from carrom._server.visitors import ROUND
 from tests.browser import releases
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, carrom_server, class_server, voila_server

@@ -25,10 +25,10 @@ def main(count=24):
         while game.board_winner is None:
             game.shoot((south if game.seat is Seat.SOUTH else north)(game))
         started = time.process_time()
-        verdicts = coach.report(game)._analysis.verdicts
+        appraisals = coach.report(game)._analysis.appraisals
         seconds.append(time.process_time() - started)
-        strokes.append(len(verdicts))
-        for it in verdicts:
+        strokes.append(len(appraisals))
+        for it in appraisals:
             state, move = it.play.previous.state, it.play.move
             for shot, chance in ((move.shot, it.chance), (it.better, it.better_chance)) * 10:
                 shaken = Shot(*HUMAN.play(np.array([astuple(shot)]), move.physics, rng)[0])

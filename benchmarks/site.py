@@ -1,18 +1,19 @@
 """The static site in Chromium, on loopback: python -m benchmarks.site [start] [thinking] [live]"""
 
 import gzip
-import json
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
+from jinja2.utils import htmlsafe_json_dumps
 from playwright.sync_api import sync_playwright
 
 from carrom import Bot, Game
-from carrom._cli.site import front
-from carrom._cli.site.build import build_site
+from carrom._course.course import load_course
+from carrom._site import front
+from carrom._site.build import build_site
 from tests.browser.static_host import StaticHost
 from tests.browser.visitor import DESKTOP, Visitor, launch
 from tests.helpers import seated
@@ -36,7 +37,8 @@ print(means)
 def page_that_runs(site, name, code):
     """The front page, with another cell."""
     page = (site / "index.html").read_text("utf-8")
-    (site / name).write_text(page.replace(json.dumps(front._CODE), json.dumps(code)), "utf-8")
+    ours, other = (str(htmlsafe_json_dumps(it)) for it in (front._CODE, code))
+    (site / name).write_text(page.replace(ours, other), "utf-8")
     front.write_worker(site)
     return name
 
@@ -126,7 +128,7 @@ PRESS_AGAIN_AND_AGAIN = """async () => {
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build_site(Path(folder))
+        build_site(load_course(), Path(folder))
         with StaticHost(folder) as host:
             for name in sys.argv[1:] or ["start", "thinking", "live"]:
                 {"start": start, "thinking": thinking, "live": live}[name](launch(playwright), host)

@@ -2,6 +2,7 @@
 
 A saved widget is an error message until its cell is run, so only its stand-in picture is kept.
 JupyterLab shows no SVG in a notebook that it does not yet trust, so Chromium makes a PNG of each.
+Each lesson is compiled too, so that the command need not run it.
 """
 
 import io
@@ -14,6 +15,9 @@ from nbclient import NotebookClient
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from carrom._course import cache, notebooks
+from carrom._course.execution import execute
+from carrom._course.notebook import read_notebook
 from tests.browser.visitor import launch
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -36,9 +40,15 @@ for path in sys.argv[1:] or sorted((Path(__file__).parents[1] / "notebooks").glo
     with sync_playwright() as playwright:
         page = launch(playwright).new_page()
         for cell in notebook.cells:
+            if "nbval-ignore-output" in cell.metadata.get("tags", ()):  # it hangs on chance
+                cell.outputs = []
             for data in (output.get("data", {}) for output in cell.get("outputs", [])):
                 data.pop(WIDGET, None)
                 if "image/svg+xml" in data:
                     data["image/png"] = png_of(data["image/svg+xml"], page)
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
+    if (path := Path(path).resolve()) in notebooks.lessons_in(notebooks.FOLDER):
+        execution = execute(lesson := read_notebook(path))
+        assert not execution.failure, execution.failure
+        cache.keep(lesson, execution, cache.SHIPPED / f"{path.stem}.json")

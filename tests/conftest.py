@@ -24,3 +24,10 @@ def _same_racks_in_every_run(monkeypatch):
 def pytest_collection_modifyitems(items):
     """The site's tests take longest, so they must not be left to run alone at the end."""
     items.sort(key=lambda item: not item.nodeid.startswith("tests/browser/test_site.py"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _nothing_is_kept_in_the_user_s_home(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield

@@ -2,19 +2,22 @@
 
 import importlib
 import re
+import sys
+import tomllib
 from dataclasses import fields
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 
 from carrom import Bot, Game, Physics, Position, Shot, coach, lessons, simulate, simulate_many
 from carrom._equipment.physics import RANGES
-from carrom.lessons._sketch import Drawing, Sketch
+from carrom.lessons._widgets.sketch import Drawing, Sketch
 from carrom.puzzles import PUZZLES
 from carrom.rules import CASUAL, Pocketed, Situation
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
 LISTED = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))))
 
@@ -40,19 +43,18 @@ def test_the_reference_s_examples_run(capsys):
     assert last > first + 40
 
 
-def test_the_teacher_s_examples_run(capsys, tmp_path, monkeypatch):
+def test_the_teacher_s_contest_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("bots").mkdir()
     Path("bots/Asha.py").write_text("def my_bot(game):\n    return 1 / 0")
     table = run_examples((ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))["table"]
     assert [(row.name, row.won) for row in table] == [("Hard", 4), ("Asha", 0)]
     assert "return 1 / 0" in table[1].fault
-    assert "run-up: ✗ That is the distance to the coin's centre" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    prose = re.sub(r"```.*?```|`!.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose)
     assert links
     for link in links:
@@ -61,7 +63,7 @@ def test_links_lead_somewhere(page):
         assert target.is_file(), link
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w ]", "", h).lower().replace(" ", "-") for h in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
 @pytest.mark.parametrize(
@@ -90,3 +92,19 @@ def test_the_table_of_constants_is_true():
         low, high, unit = RANGES[field.name]
         row = f"| `{field.name}` | {field.default:g} | {low:g} to {high:g} {unit}"
         assert f"{row.strip()} |" in text
+
+
+def test_every_package_that_is_imported_is_declared():
+    def plain(name):
+        return name.lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    listed = project["dependencies"] + project["optional-dependencies"]["env"]
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "carrom").rglob("*.py"))
+    imported = {
+        a or b for a, b in re.findall(r"(?m)^ *(?:from (\w+)\S* import|import (\w+))", sources)
+    }
+    others = imported - sys.stdlib_module_names - {"carrom", "js", "pyodide"}
+    providers = packages_distributions()
+    needed = {plain(providers[name][0]) for name in others}
+    assert needed - {plain(re.match(r"[\w-]+", it)[0]) for it in listed} == set()

@@ -1,1 +1,1 @@
-"""The `carrom` command."""
+"""The `carrom` command: its arguments, and nothing else."""

@@ -1,10 +1,8 @@
 """Reads the command line."""
 
 import argparse
-import errno
 import re
 import secrets
-import socket
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -73,12 +71,23 @@ def _serving_options(parser: argparse.ArgumentParser, most: int) -> None:
     )
 
 
+def _lessons_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lessons",
+        type=Path,
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help="use the notebooks in this folder, not the built-in ones; their code is run",
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="carrom",
         description="Serves carrom and its lessons, and opens the game in your browser.",
     )
     parser.add_argument("--version", action="version", version=f"carrom {version('carrom')}")
+    _lessons_option(parser)
     _serving_options(parser, _MOST_VISITORS)
     _listening_options(parser, GAME_PORT)
     about = "Copies the notebooks to DIR, never over a file that is there, and opens JupyterLab."
@@ -92,74 +101,78 @@ def _parser() -> argparse.ArgumentParser:
     _listening_options(lessons, LESSONS_PORT)
     about = "serve the lessons to a class on this network, and open the teacher's page"
     period = commands.add_parser("class", help=about, description=f"S{about[1:]}.")
+    _lessons_option(period)
     _serving_options(period, _MOST_IN_A_CLASS)
     _listening_options(period, GAME_PORT, EVERY_ADDRESS)
     for name, about in {
         "worksheets": "write a printable sheet for each lesson, and a key, to a folder",
         "site": "build the game as a static site, which needs no server, in a folder",
-        "mark": "give a CSV of the marks in a folder or zip of hand-ins; no code is run",
+        "mark": "give a CSV of the marks in a folder or zip of hand-ins, which are never run",
     }.items():
         command = commands.add_parser(
             name, help=about, description=f"{about[0].upper()}{about[1:]}."
         )
         command.add_argument("folder", type=Path, metavar="DIR")
+        _lessons_option(command)
     command.add_argument(
         "--output", type=Path, metavar="FILE", help="write it there, not to the screen"
     )
     return parser
 
 
-def _require_free(host: str, port: int) -> None:
-    try:
-        family = socket.getaddrinfo(host, port)[-1][0]
-        socket.create_server((host, port), family=family).close()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise SystemExit(
-                f"carrom: port {port} is in use. If Carrom is already running, open the address "
-                "that it printed. Otherwise choose another with --port; the browser keeps separate "
-                "saves for each port."
-            ) from None
-        raise SystemExit(
-            f"carrom: cannot listen on {host}, port {port}: {error.strerror}"
-        ) from None
-
-
 def main(argv: Sequence[str] | None = None) -> None:
-    options = vars(_parser().parse_args(argv))
-    is_class = options["command"] == "class"
-    host = options.get("host") or (EVERY_ADDRESS if is_class else LOOPBACK)
-    port = options.get("port", LESSONS_PORT if options["command"] == "lessons" else GAME_PORT)
-    token = (options["token"] or secrets.token_hex(4)) if "token" in options else None
-    browser = "no_browser" not in options
+    parser = _parser()
+    options = vars(parser.parse_args(argv))
+    command = options["command"]
+    if command == "lessons" and "lessons" in options:
+        parser.error("`carrom lessons` copies the built-in lessons, so it takes no --lessons")
+    if command == "mark" and "lessons" in options:
+        lessons, work = (options[name].expanduser().resolve() for name in ("lessons", "folder"))
+        if lessons.is_relative_to(work):
+            raise SystemExit(
+                f"carrom: {options['lessons']} is among the hand-ins, and its notebooks would be "
+                "run. Give --lessons a folder of your own, outside that one."
+            )
+    host = options.get("host") or (EVERY_ADDRESS if command == "class" else LOOPBACK)
+    port = options.get("port", LESSONS_PORT if command == "lessons" else GAME_PORT)
+    token, browser = options.get("token"), "no_browser" not in options
 
     # Jupyter is slow to import, so --help does without it.
-    if options["command"] == "lessons":
-        from carrom._cli.notebooks import copy_notebooks, open_lab
-        from carrom._cli.worksheets import student_sheets
+    from carrom._course.course import load_course
+    from carrom._server.system import require_free
 
-        copy_notebooks(options["folder"], options["solutions"], student_sheets())
+    if command in (None, "class"):
+        require_free(host, port)
+    course = load_course(options.get("lessons"))
+    if command == "lessons":
+        from carrom._course.notebooks import copy_notebooks
+        from carrom._course.worksheets import student_sheets
+        from carrom._server.jupyterlab import open_lab
+
+        copy_notebooks(options["folder"], options["solutions"], student_sheets(course))
         if not options["copy_only"]:
-            _require_free(host, port)
+            require_free(host, port)
             # JupyterLab runs any code, so a short made-up token will not do: it makes its own.
-            open_lab(options["folder"], host, port, options.get("token") or None, browser)
-    elif options["command"] == "worksheets":
-        from carrom._cli.worksheets import write_worksheets
+            open_lab(options["folder"], host, port, token or None, browser)
+    elif command == "worksheets":
+        from carrom._course.worksheets import write_worksheets
 
-        write_worksheets(options["folder"])
-    elif options["command"] == "site":
-        from carrom._cli.site.build import build_site
+        write_worksheets(course, options["folder"])
+    elif command == "site":
+        from carrom._site.build import build_site
 
-        build_site(options["folder"])
-    elif options["command"] == "mark":
-        from carrom._cli.marking import mark
+        build_site(course, options["folder"])
+    elif command == "mark":
+        from carrom._marking.mark import mark
 
-        mark(options["folder"], options["output"])
+        mark(course, options["folder"], options["output"])
     else:
-        _require_free(host, port)
-        from carrom._cli.serving.server import serve
+        from carrom._classroom.serve import serve_class
+        from carrom._server.server import Options, serve
 
+        is_class = command == "class"
         most = options.get("max_visitors", _MOST_IN_A_CLASS if is_class else _MOST_VISITORS)
-        if is_class:  # its made-up token is kept for a restart
-            token = options.get("token") or None
-        serve(host, port, token, options.get("base_url", "/"), most, browser, is_class)
+        if token == "":  # a class makes up its own, and keeps it for a restart
+            token = None if is_class else secrets.token_hex(4)
+        serving = Options(host, port, token, options.get("base_url", "/"), most, browser)
+        (serve_class if is_class else serve)(course, serving)

@@ -66,27 +66,8 @@ class Disc:
             spin=number("spin", spin, -_FASTEST_SPIN, _FASTEST_SPIN, "degrees a second"),
         )
 
-    def __repr__(self) -> str:
-        given = (f"{name}={it!r}" for name, it in vars(self).items() if name != "spin" or it)
-        return f"Disc({', '.join(given)})"
-
 
 class Row(NamedTuple):
-    time: float
-    disc: int
-    mass: float
-    x: float
-    y: float
-    vx: float
-    vy: float
-    px: float
-    py: float
-    energy: float
-
-
-class SpinningRow(NamedTuple):
-    """A `Row`, where something spins."""
-
     time: float
     disc: int
     mass: float
@@ -141,13 +122,13 @@ class Run:
                 values[times > end] = 0
         return values
 
-    def table(self, times: ArrayLike | None = None) -> list[Row] | list[SpinningRow]:
+    def table(self, times: ArrayLike | None = None) -> list[Row]:
         """A row for each disc at each time: by default, every 0.1 s and after every event."""
         if times is None:
             ticks = np.arange(math.floor(self.duration * 10) + 1) / 10
             times = np.unique([*ticks, self.duration, *(event.time for event in self.events)])
         radii, masses = np.array([(disc.diameter / 2, disc.mass) for disc in self.discs]).T
-        return rows_of(self, masses, radii if self._motion.spinning else None, times)
+        return rows_of(self, masses, radii, times)
 
     def __repr__(self) -> str:
         return f"<Run of {self.duration:g} s: {len(self.discs)} discs, {len(self.events)} events>"
@@ -168,24 +149,17 @@ def spin_energy(spins: Floats, masses: Floats, radii: Floats) -> Floats:
     return masses * (np.radians(spins) * radii) ** 2 / 4
 
 
-def rows_of(
-    moves: _Moves, masses: Floats, radii: Floats | None, times: ArrayLike
-) -> list[Row] | list[SpinningRow]:
-    """With `radii`, the rows have the spins too."""
+def rows_of(moves: _Moves, masses: Floats, radii: Floats, times: ArrayLike) -> list[Row]:
     moments = np.ravel(times)
-    states = np.concatenate([moves.at(moments), moves.velocities(moments)], axis=2).tolist()
-    rows = [
-        Row(time, disc, m, x, y, vx, vy, m * vx, m * vy, m * (vx * vx + vy * vy) / 2)
-        for time, state in zip(moments.tolist(), states, strict=True)
-        for disc, (m, (x, y, vx, vy)) in enumerate(zip(masses.tolist(), state, strict=True))
-    ]
-    if radii is None:
-        return rows
     spins = moves.spins(moments)
-    more = zip(
-        spins.ravel().tolist(), spin_energy(spins, masses, radii).ravel().tolist(), strict=True
-    )
-    return [SpinningRow(*row, *rest) for row, rest in zip(rows, more, strict=True)]
+    parts = [moves.at(moments), moves.velocities(moments), spins, spin_energy(spins, masses, radii)]
+    return [
+        Row(time, disc, m, x, y, vx, vy, m * vx, m * vy, m * (vx * vx + vy * vy) / 2, *turning)
+        for time, state in zip(moments.tolist(), np.dstack(parts).tolist(), strict=True)
+        for disc, (m, (x, y, vx, vy, *turning)) in enumerate(
+            zip(masses.tolist(), state, strict=True)
+        )
+    ]
 
 
 class Misfit(BadValue):

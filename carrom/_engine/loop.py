@@ -117,10 +117,10 @@ def _shots(
     )
     strikers = np.arange(len(shots)) * x.shape[1]
     rims = np.zeros(x.size) if surface.grip or surface.cushion_grip else None
-    return Boards(slides, rims, radius, mass, surface, log).play(strikers, most_events)
+    return Batch(slides, rims, radius, mass, surface, log).play(strikers, most_events)
 
 
-class Boards:
+class Batch:
     """The boards of one batch of shots, while their discs move."""
 
     def __init__(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from carrom._engine.impact import Impacts
-from carrom._engine.loop import END_CUSHION, SIDE_CUSHION, Boards, Events
+from carrom._engine.loop import END_CUSHION, SIDE_CUSHION, Batch, Events
 from carrom._engine.slide import Slides, launched
 from carrom._values import Bools, Floats, Ints
 
@@ -28,7 +28,7 @@ class _Contact(NamedTuple):
     slip: Floats
 
 
-class FreeBoard(Boards):
+class FreeBoard(Batch):
     """One board. A disc that exactly fits between two walls can move only along them."""
 
     def _resolve(self, events: Events) -> Ints:

@@ -87,9 +87,6 @@ class Physics:
             one_of("a constant's name", name, RANGES)
         return dataclasses.replace(self, **changes)
 
-    def __repr__(self) -> str:
-        return f"Physics({', '.join(f'{name}={it!r}' for name, it in stated(self).items())})"
-
 
 def _refuse_assignment(self: Physics, name: str, value: object) -> NoReturn:
     raise dataclasses.FrozenInstanceError(
@@ -124,11 +121,11 @@ UNSTATED = {
 }
 
 
-ALWAYS_STATED = tuple(UNSTATED)[:10]  # those that the first release had
+ALWAYS_STATED = tuple(UNSTATED)[:10]  # all but the grips
 
 
 def stated(physics: Physics) -> dict[str, float]:
-    """The constants as they are written down. A later one is left out while it is unused."""
+    """The constants as a saved game has them. A grip is left out while it is unused."""
     return {n: it for n, it in vars(physics).items() if n in ALWAYS_STATED or it != UNSTATED[n]}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carrom._engine.free import Row, Run, SpinningRow, motion_of_run, rows_of, spin_energy
+from carrom._engine.free import Row, Run, motion_of_run, rows_of, spin_energy
 from carrom._engine.motion import Event
 from carrom._engine.stroke import Stroke, discs_of, motion_of
 from carrom._equipment.pieces import radius_of
@@ -122,12 +122,11 @@ class Recording:
             self.masses @ speeds**2 / 2 + spin_energy(spins, self.masses, self.radii).sum()
         )
 
-    def rows(self) -> Sequence[Row | SpinningRow]:
+    def rows(self) -> Sequence[Row]:
         if isinstance(self.source, Run):
             return self.source.table()
         times = [*np.arange(0, self.duration, 0.05), *(event.time for event in self.source.events)]
-        radii = self.radii if self.motion.spinning else None
-        rows = rows_of(self.source, self.masses, radii, np.unique(times))
+        rows = rows_of(self.source, self.masses, self.radii, np.unique(times))
         return [row for row in rows if row.disc in self.system and not np.isnan(row.x)]
 
     def _kinetic(self, times: Floats) -> Floats:

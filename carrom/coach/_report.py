@@ -12,7 +12,7 @@ from carrom._game.game import Game, log_of
 from carrom._game.steps import Play, Step
 from carrom._text import say, sentences
 from carrom._values import BadValue, one_of
-from carrom.coach._verdict import GOOD_CHANCE, Verdict, find_verdict
+from carrom.coach._appraisal import GOOD_CHANCE, Appraisal, find_appraisal
 from carrom.rules._base import Scorer, State
 
 MOST_COSTLY = 3
@@ -42,11 +42,11 @@ def _lead(state: State, seat: Seat) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Of a board's `plays`, as far as the `verdicts` on the seat's own have come."""
+    """Of a board's `plays`, as far as the `appraisals` on the seat's own have come."""
 
     plays: tuple[Play, ...]
     seat: Seat
-    verdicts: tuple[Verdict, ...] = ()
+    appraisals: tuple[Appraisal, ...] = ()
 
     @property
     def own(self) -> list[Play]:
@@ -54,7 +54,7 @@ class Analysis:
 
     @property
     def is_whole(self) -> bool:
-        return len(self.verdicts) == len(self.own)
+        return len(self.appraisals) == len(self.own)
 
     @property
     def lead(self) -> list[int]:
@@ -63,32 +63,32 @@ class Analysis:
     @property
     def chances(self) -> list[bool]:
         """For each good chance, whether it was taken."""
-        return [it.outcome.met for it in self.verdicts if it.better_chance >= GOOD_CHANCE]
+        return [it.outcome.met for it in self.appraisals if it.better_chance >= GOOD_CHANCE]
 
     @property
     def fouls(self) -> int:
         return sum(bool(play.move.ruling and play.move.ruling.foul) for play in self.own)
 
     @property
-    def costliest(self) -> list[Verdict]:
-        costly = (it for it in self.verdicts if it.is_thrown_away or it.cost >= _COSTLY)
+    def costliest(self) -> list[Appraisal]:
+        costly = (it for it in self.appraisals if it.is_thrown_away or it.cost >= _COSTLY)
         return sorted(costly, key=lambda it: (not it.is_thrown_away, it.outcome.met, -it.cost))[
             :MOST_COSTLY
         ]
 
     @property
-    def best(self) -> Verdict | None:
+    def best(self) -> Appraisal | None:
         """The hardest pot that was well chosen, and no fluke."""
-        sound = (it for it in self.verdicts if it.outcome.met and it.cost < _COSTLY)
+        sound = (it for it in self.appraisals if it.outcome.met and it.cost < _COSTLY)
         meant = (it for it in sound if it.chance >= _NO_FLUKE)
         return max(meant, key=lambda it: min(it.outcome.worth, 4) * (1.2 - it.chance), default=None)
 
-    def number(self, verdict: Verdict) -> int:
+    def number(self, appraisal: Appraisal) -> int:
         """On its board, from 1."""
-        return verdict.play.plays - self.plays[0].plays + 1
+        return appraisal.play.plays - self.plays[0].plays + 1
 
     def summary(self) -> list[str]:
-        pots = sum(it.outcome.met for it in self.verdicts)
+        pots = sum(it.outcome.met for it in self.appraisals)
         lines = [
             say("report.pots", pots=pots, strokes=len(self.own)),
             say("report.chances", taken=sum(self.chances), chances=len(self.chances)),
@@ -96,15 +96,21 @@ class Analysis:
         ]
         return lines if self.costliest or not self.own else [*lines, say("report.nothing_wrong")]
 
-    def cost_in_words(self, verdict: Verdict) -> list[str]:
-        key = "report.lucky" if verdict.outcome.met else "report.missed"
+    def cost_in_words(self, appraisal: Appraisal) -> list[str]:
+        key = "report.lucky" if appraisal.outcome.met else "report.missed"
         odds = say(
-            "report.odds", played=_percent(verdict.chance), better=_percent(verdict.better_chance)
+            "report.odds",
+            played=_percent(appraisal.chance),
+            better=_percent(appraisal.better_chance),
         )
-        return [say(key, stroke=self.number(verdict)), *map(say, verdict.outcome.faults[:1]), odds]
+        return [
+            say(key, stroke=self.number(appraisal)),
+            *map(say, appraisal.outcome.faults[:1]),
+            odds,
+        ]
 
-    def best_in_words(self, verdict: Verdict) -> str:
-        return say("report.best", stroke=self.number(verdict), percent=_percent(verdict.chance))
+    def best_in_words(self, appraisal: Appraisal) -> str:
+        return say("report.best", stroke=self.number(appraisal), percent=_percent(appraisal.chance))
 
     def lead_svg(self) -> str:
         from carrom._pictures.report import lead_svg
@@ -119,10 +125,10 @@ def _percent(chance: float) -> int:
     return min(round(100 * chance), 99)
 
 
-def both_strokes(verdict: Verdict) -> Iterator[Stroke]:
+def both_strokes(appraisal: Appraisal) -> Iterator[Stroke]:
     """As played and the better one, with the shooter at the bottom."""
-    move = verdict.play.move
-    for shot in (move.shot, verdict.better):
+    move = appraisal.play.move
+    for shot in (move.shot, appraisal.better):
         yield simulate(move.before.seen_from(move.seat), shot, move.physics)
 
 
@@ -158,8 +164,8 @@ def report(game: Game, *, seat: Seat = Seat.SOUTH) -> Report:
     one_of("seat", seat, Seat if log.state.rules.free_set_up else log.state.seats)
     if not (plays := tuple(board_plays(log.step))):
         raise BadValue("there is no stroke to report on yet")
-    verdicts = (finish(find_verdict(play)) for play in Analysis(plays, seat).own)
-    found = Analysis(plays, seat, tuple(verdicts))
+    appraisals = (finish(find_appraisal(play)) for play in Analysis(plays, seat).own)
+    found = Analysis(plays, seat, tuple(appraisals))
     lines = found.summary() + [line for it in found.costliest for line in found.cost_in_words(it)]
     return Report(
         tuple(it.play.plays - 1 for it in found.costliest),

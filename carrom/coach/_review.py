@@ -33,7 +33,7 @@ _NEAR_MISS = 5  # a roundabout way was not meant, unless it was missed by less t
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """The `stroke` played, the verdict in `words`, the nearest shot that scores, and the `best`.
+    """The `stroke` played, what it did in `words`, the nearest shot that scores, and the `best`.
 
     `fix` is None if the stroke scored, or if no small change would have made it.
     """
@@ -65,12 +65,12 @@ def find_review(play: Play, puzzle: Puzzle | None) -> Work[Review]:
     state, stroke = play.previous.state, play.move.stroke
     evaluator = ShotEvaluator(state, stroke.physics, goal_at(play.previous, puzzle))
     fall = umpire.facts_of(stroke, state.colour)
-    verdict = evaluator.assess(fall)
-    fix = None if verdict.met else (yield from _nearest_fix(evaluator, stroke))
+    outcome = evaluator.assess(fall)
+    fix = None if outcome.met else (yield from _nearest_fix(evaluator, stroke))
     dropped = fall.own or fall.opponent or fall.queen
-    faults = verdict.faults or ("review.no_gain" if dropped else "ruling.nothing_dropped",)
+    faults = outcome.faults or ("review.no_gain" if dropped else "ruling.nothing_dropped",)
     found = Review(
-        "", fix, (yield from find_hint(evaluator)), stroke, () if verdict.met else faults
+        "", fix, (yield from find_hint(evaluator)), stroke, () if outcome.met else faults
     )
     return replace(found, words=review_words(found))
 

@@ -1,19 +1,19 @@
 """What the lessons use, and what a teacher needs to write another."""
 
 from carrom._engine.free import Disc, collide
-from carrom.lessons._check import ask, check
-from carrom.lessons._clips.lab import measure_lab
-from carrom.lessons._clips.measure import measure
-from carrom.lessons._collision_lab import collision_lab
-from carrom.lessons._constructions import find_ghost, find_image
-from carrom.lessons._diagram import Diagram
-from carrom.lessons._diagrams import drag_collision, drag_ghost, drag_rebound, drag_steps
-from carrom.lessons._exercise import Exercise
-from carrom.lessons._lab import PRESETS, compare, physics_lab
-from carrom.lessons._match import match
-from carrom.lessons._tournament import tournament
-from carrom.lessons._umpire import umpire
-from carrom.lessons._watch import watch
+from carrom.lessons._contests.match import match
+from carrom.lessons._contests.tournament import tournament
+from carrom.lessons._exercises.check import ask, check
+from carrom.lessons._exercises.exercise import Exercise
+from carrom.lessons._measuring.lab import measure_lab
+from carrom.lessons._measuring.measure import measure
+from carrom.lessons._widgets.collision_lab import collision_lab
+from carrom.lessons._widgets.constructions import find_ghost, find_image
+from carrom.lessons._widgets.diagram import Diagram
+from carrom.lessons._widgets.diagrams import drag_collision, drag_ghost, drag_rebound, drag_steps
+from carrom.lessons._widgets.physics_lab import PRESETS, compare, physics_lab
+from carrom.lessons._widgets.umpire import umpire
+from carrom.lessons._widgets.watch import watch
 
 __all__ = [
     "PRESETS",

@@ -92,9 +92,9 @@ def carrom_server(home, *options, **more):
     return Server(["-m", "carrom", "--no-browser", "--port={port}", *options], home, **more)
 
 
-def class_server(home, **more):
+def class_server(home, *options, **more):
     args = ["-m", "carrom", "class", "--no-browser", "--host=127.0.0.1", "--port={port}"]
-    return Server(args, home, **more)
+    return Server([*args, *options], home, **more)
 
 
 def voila_server(home, notebook, *options, **more):

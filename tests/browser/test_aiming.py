@@ -70,7 +70,6 @@ def test_a_quick_move_points_a_slow_one_is_geared_and_a_slip_changes_nothing(dev
 
 
 @pytest.mark.parametrize(("rest", "slip"), [(0, (3, 0)), (0.3, (0, 3)), (0.3, (-2, -2))], ids=str)
-@pytest.mark.slow
 def test_a_slip_of_any_kind_changes_nothing(rest, slip, visit, served):
     me, thumb = at_the_board(visit, served)
     thumb.press(me.pixel((0, 0.1))).move(0, 70, QUICK).rest(rest).move(*slip, 100).lift()

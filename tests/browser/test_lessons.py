@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from carrom import Shot
-from carrom._cli.notebooks import lessons
+from carrom._course.notebooks import lessons_in
 from tests.browser.servers import NOTEBOOKS, SlowLink
 from tests.browser.visitor import PHONE
 
-NAMES = list(lessons())
+NAMES = [path.name for path in lessons_in(NOTEBOOKS)]
 
 
 def open_lesson(visit, served, number, *device, predict=True, **options):
@@ -90,7 +90,6 @@ def test_the_game_links_to_the_lessons(served, visit):
     expect(me.page.get_by_role("link", name="1. The ghost spot")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_in_jupyterlab_a_diagram_shows_no_error_before_it_is_run_and_drags_after(lab, visit):
     shutil.copy(NOTEBOOKS / NAMES[0], lab.home)
     me = visit().open_in_lab(lab, NAMES[0])
@@ -196,7 +195,6 @@ def test_the_umpire_says_when_the_connection_is_lost_and_stops_taking_questions(
         assert me.app.locator(".carrom-desk").evaluate("desk => desk.inert")
 
 
-@pytest.mark.slow
 def test_the_lab_outlives_its_set_up_cell(lab, visit):
     cells = ["from carrom.lessons import physics_lab\nlab = physics_lab()", "lab"]
     me = visit().open_in_lab(lab, "rerun.ipynb", cells)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -14,7 +13,6 @@ from tests.browser.visitor import PHONE
 from tests.helpers import FOUL, NOTHING, POT, SITTER, last_coin_game
 
 
-@pytest.mark.slow
 def test_practice_a_hint_and_a_puzzle_that_stays_solved(served, visit):
     me = visit(permissions=["clipboard-read", "clipboard-write"]).open(served.url)
     me.click("Practice", "Practise alone", "Edit", re.compile("Clear$"), "+ White")
@@ -51,7 +49,6 @@ def test_placing_a_returned_coin_by_touch(served, visit):
     assert me.saved_game().position.white[1] == approx([-0.05, 0], abs=0.003)
 
 
-@pytest.mark.slow
 def test_doubles_under_icf_are_chosen_in_the_page_and_remembered(served, visit):
     me = visit().open(served.url)
     me.click("Game", "New game")

@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from carrom import Seat
@@ -47,7 +46,6 @@ def test_running_the_cell_again_releases_the_widgets_and_resumes(lab, visit):
     expect(me.run_cell(2)).to_have_text(counted)
 
 
-@pytest.mark.slow
 def test_two_games_and_one_game_shown_twice(lab, visit):
     cells = [START, "app", "play(opponent='hard')"]
     me = visit(viewport={"width": 1000, "height": 1500}).stock(game=FRIENDS)
@@ -67,7 +65,6 @@ def test_two_games_and_one_game_shown_twice(lab, visit):
     assert [move.seat for move in me.saved_game().history] == [Seat.SOUTH]
 
 
-@pytest.mark.slow
 def test_junk_is_ignored_and_an_error_reaches_the_page_and_the_log(lab, visit):
     junk = """from carrom._ui.runtime.lifetime import parts_of
 kinds = ["view", "viewport", "ended", "found", "ignored", "piece", "written", "other", 7]
@@ -110,7 +107,6 @@ def test_jupyterlab_keeps_its_shortcuts_but_no_letter_edits_a_cell(lab, visit):
     expect(me.app.get_by_role("status").last).to_contain_text("Aim 91.0 degrees")
 
 
-@pytest.mark.slow
 def test_a_second_game_in_one_notebook_waits_its_turn(lab, visit):
     me = visit().stock(game=FRIENDS).open_in_lab(lab, "turns.ipynb", [START, "play()"])
     for number in range(2):

@@ -9,7 +9,6 @@ from tests.helpers import NOTHING, POT, last_coin_game
 FRIENDS = last_coin_game("person").to_json()
 
 
-@pytest.mark.slow
 def test_a_lost_kernel_is_announced_and_another_server_resumes_the_stroke(visit, tmp_path):
     me = visit().stock(game=FRIENDS)
     with voila_server(tmp_path, NOTEBOOKS / "play.ipynb") as first:
@@ -23,7 +22,6 @@ def test_a_lost_kernel_is_announced_and_another_server_resumes_the_stroke(visit,
     assert len(me.saved_game().history) == 1
 
 
-@pytest.mark.slow
 def test_play_goes_on_after_30_seconds_without_a_connection(served, visit):
     with SlowLink(served.port) as link:
         me = visit().open(link.url)
@@ -67,7 +65,6 @@ def test_one_tab_plays_at_a_time_and_a_win_after_a_second_tab_is_saved(served, v
     assert len(first.saved_game().history) == 3
 
 
-@pytest.mark.slow
 def test_a_reload_as_the_winning_stroke_starts_keeps_the_streak(served, visit):
     with SlowLink(served.port, 0.6) as link:
         me = visit().stock(game=last_coin_game().to_json()).open(link.url)
@@ -77,7 +74,6 @@ def test_a_reload_as_the_winning_stroke_starts_keeps_the_streak(served, visit):
         assert Streaks.from_text(me.stored("streaks")).against("easy").current == 1
 
 
-@pytest.mark.slow
 def test_a_tab_that_crashed_does_not_keep_the_game(served, visit):
     me = visit().stock(game=FRIENDS, owner="opened:gone").open(served.url)
     me.await_turn()

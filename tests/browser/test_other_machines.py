@@ -7,7 +7,6 @@ import sys
 import pytest
 from playwright.sync_api import Error, expect
 
-from carrom._cli.notebooks import lessons
 from tests.browser.client import Client
 from tests.browser.servers import NOTEBOOKS, Server, SlowLink, carrom_server, voila_server
 from tests.browser.visitor import PHONE
@@ -48,7 +47,6 @@ def with_open_files(soft, hard):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-@pytest.mark.slow
 def test_a_low_limit_on_open_files_is_raised_or_else_said(tmp_path):
     async def arrive(server, count):
         return [(await Client.join(server.url + "/")).kernel for _ in range(count)]
@@ -83,7 +81,6 @@ def test_one_tab_holds_one_place_on_an_old_iphone_served_from_windows(visit, tmp
         assert "Traceback" not in server.log.read_text()
 
 
-@pytest.mark.slow
 def test_plain_voila_plays_without_abort_signal_any_and_with_late_widgets(visit, tmp_path):
     with voila_server(tmp_path, NOTEBOOKS / "play.ipynb") as server:
         me = visit(PHONE)
@@ -92,7 +89,7 @@ def test_plain_voila_plays_without_abort_signal_any_and_with_late_widgets(visit,
         assert me.page.evaluate("hasPolled")
 
 
-@pytest.mark.parametrize("path", ["", f"voila/render/{next(iter(lessons()))}"])
+@pytest.mark.parametrize("path", ["", "voila/render/1-ghost-spot.ipynb"])
 def test_widgets_that_come_late_are_shown(path, visit, served):
     me = visit()
     me.page.add_init_script(MODELS_COME_LATE)

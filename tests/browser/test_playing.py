@@ -169,7 +169,6 @@ def test_a_second_finger_a_cancelled_touch_and_a_long_press(served, visit):
     ]
 
 
-@pytest.mark.slow
 def test_two_friends_with_awkward_names(served, visit):
     name = "<img src=x> $a$ &amp;"
     me = visit().open(served.url)
@@ -196,7 +195,6 @@ def test_two_friends_with_awkward_names(served, visit):
     assert me.saved_game().history[1].shot.offset == approx(0.1, abs=1e-3)
 
 
-@pytest.mark.slow
 def test_leaving_asks_first_even_while_pieces_move(served, visit):
     me = visit().open(served.url)
     me.shoot(Shot(0, 90, 4))
@@ -214,7 +212,6 @@ def test_leaving_asks_first_even_while_pieces_move(served, visit):
     me.shows("Streak against Hard")
 
 
-@pytest.mark.slow
 def test_sound_follows_the_stroke_until_muted(served, visit):
     me = visit()
     me.page.add_init_script(
@@ -246,7 +243,6 @@ def test_a_menu_that_was_closed_unchanged_takes_no_key(by_mouse, served, visit):
     expect(menu).to_have_value("Easy")
 
 
-@pytest.mark.slow
 def test_a_waiting_tab_notices_that_the_other_has_crashed(served, visit):
     first = visit().open(served.url)
     first.page.add_init_script("addEventListener('pagehide', e => e.stopImmediatePropagation())")

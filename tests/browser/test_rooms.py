@@ -1,6 +1,5 @@
 """Rooms, with a browser profile for each player."""
 
-import pytest
 from playwright.sync_api import expect
 
 from carrom import Game, Shot
@@ -62,7 +61,6 @@ def test_two_play_through_a_reload_a_cut_link_and_a_killed_server(visit, tmp_pat
             assert "Traceback" not in again.log.read_text()
 
 
-@pytest.mark.slow
 def test_four_play_doubles_and_each_takes_a_turn(visit, served):
     host = visit(PHONE).open(served.url)
     host.click("Game", "New game")

@@ -114,7 +114,6 @@ def test_every_sheet_message_and_mode_fits(served, visit, tmp_path):
     assert tour.faults == [], pformat(tour.faults, width=200)
 
 
-@pytest.mark.slow
 def test_friends_with_long_names_and_the_longest_ruling_fit(served, visit):
     start = aim.striker_spot(0.1)
     white, black, queen = (start + share * (NORTH_EAST - start) for share in (0.93, 0.86, 0.79))

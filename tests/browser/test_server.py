@@ -88,7 +88,6 @@ def test_a_token_separate_games_a_full_house_and_a_freed_place(visit, tmp_path):
         two.shoot(NOTHING)
 
 
-@pytest.mark.slow
 def test_carrom_lessons_opens_jupyterlab_on_the_first_lesson(visit, tmp_path):
     words = ["-m", "carrom", "lessons", "mine", "--no-browser", "--port={port}", "--token=chalk"]
     with Server(words, tmp_path) as server:

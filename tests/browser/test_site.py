@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from carrom import Game, Shot
 from carrom._cli.main import main
-from carrom._cli.site import front
+from carrom._site import front
 from carrom._text import Locale, say
 from carrom.links import to_link
 from carrom.puzzles import PUZZLES

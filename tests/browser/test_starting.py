@@ -32,7 +32,6 @@ def test_the_served_game_plays_after_a_pause(where, visit, served):
     me.until(lambda: me.saved_game().history)
 
 
-@pytest.mark.slow
 def test_plain_voila_plays_after_a_pause(visit, tmp_path):
     with voila_server(tmp_path, NOTEBOOKS / "play.ipynb") as server:
         me = paused(visit(PHONE), "module", 2)
@@ -47,7 +46,6 @@ def test_jupyterlab_plays_after_a_pause(visit, lab):
     plays_without_a_reload(me)
 
 
-@pytest.mark.slow
 def test_a_room_is_entered_on_a_slow_phone_after_a_pause(visit, served):
     host = visit().open(served.url)
     host.make_room()
@@ -76,7 +74,6 @@ def test_a_page_whose_kernel_went_during_a_long_pause_reloads_itself(visit, serv
 
 
 @pytest.mark.parametrize("extension", ["anywidget", "ipycanvas"])
-@pytest.mark.slow
 def test_a_board_that_lacks_a_script_tries_once_more_and_then_asks(extension, visit, served):
     me = visit(PHONE)
     me.page.add_init_script(COUNT_LOADS)

@@ -1,12 +1,13 @@
 import socket
+import sys
 from importlib.metadata import version
 from unittest.mock import MagicMock
 
 import pytest
 
 from carrom._cli.main import main
-from carrom._cli.serving import server, system
-from carrom._cli.serving.server import addresses
+from carrom._server import server, system
+from carrom._server.server import addresses
 
 
 def test_help_and_version(capsys):
@@ -47,7 +48,7 @@ def test_lessons_are_copied_but_never_over_a_student_s_work(tmp_path, capsys):
 
 
 def test_the_addresses_that_are_printed(monkeypatch):
-    monkeypatch.setattr("carrom._cli.serving.system.network_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("carrom._server.system.network_addresses", lambda: ["192.0.2.7"])
     assert addresses("127.0.0.1", 80, None) == ("http://127.0.0.1:80/", [])
     assert addresses("::1", 80, None) == ("http://[::1]:80/", [])
     assert addresses("0.0.0.0", 80, "a b")[1] == ["http://192.0.2.7:80/?token=a%20b"]
@@ -69,3 +70,9 @@ def test_a_damaged_database_says_what_to_do(tmp_path, monkeypatch, capsys):
     (tmp_path / "carrom" / "rooms-1.sqlite").write_text("no database " * 100)
     server._open_rooms(1, [], has_token=False)
     assert "delete the file" in capsys.readouterr().out
+
+
+def test_windows_takes_a_class_within_its_sockets(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert system.has_sockets_for(games=0, lessons=60)
+    assert not system.has_sockets_for(games=40, lessons=0)

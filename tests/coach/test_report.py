@@ -3,6 +3,7 @@ import pytest
 
 from carrom import Bot, Game, Position, Seat, Shot, Team, aim, coach
 from carrom.rules import CASUAL, FREESTYLE, ICF, STRICT
+from tests.helpers import FOUL
 
 COIN = (0.3, 0.3)
 POT = aim.aim_at(aim.ghost_spot(COIN, aim.pockets()[2]), 0, 1.2)
@@ -30,6 +31,15 @@ def test_a_sure_pot_thrown_away_is_the_costliest():
     assert "Stroke 1 missed" in report._repr_svg_()
     game.next_board()
     assert coach.report(game) == report
+
+
+def test_fouls_are_counted_and_the_worst_stroke_comes_first():
+    game = Game(position=Position([COIN, (-0.1, 0.1)], [(-0.3, 0.1)]), covered_by=Team.SECOND)
+    for shot in (AWAY, FOUL, FOUL, AWAY, AWAY):
+        game.shoot(shot)
+    report = coach.report(game)
+    assert (report.fouls, report.costliest[0], sorted(report.costliest)) == (1, 2, [0, 2, 4])
+    assert "Fouls: 1. Stroke 3 missed. Foul" in report.words
 
 
 def test_a_board_well_played_says_so_and_one_not_begun_is_refused():

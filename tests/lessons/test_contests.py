@@ -9,8 +9,9 @@ import pytest
 
 import carrom._game.umpire
 from carrom import Bot, Shot, aim
-from carrom.lessons import _askers, match, tournament
-from carrom.lessons._standings import wilson
+from carrom.lessons import match, tournament
+from carrom.lessons._contests import askers
+from carrom.lessons._contests.standings import wilson
 from carrom.rules import FREESTYLE
 
 
@@ -60,9 +61,9 @@ def test_a_hand_shakes_a_student_s_shots_as_it_does_ours_and_ours_no_further():
 
 
 def test_an_error_shows_the_student_s_own_lines_and_no_coordinates(capsys):
-    won, lost, unfinished = result = match(raises, boards=2)
+    result = match(raises, boards=2)
     lines = capsys.readouterr().out.splitlines()
-    assert (won, lost, unfinished, len(result.games)) == (0, 0, 2, 1)
+    assert (result.won, result.lost, result.unfinished, len(result.games)) == (0, 0, 2, 1)
     assert [line.split(": ")[-1] for line in lines[-4:-1]] == [
         "division by zero",
         "return divide(0)",
@@ -71,9 +72,9 @@ def test_an_error_shows_the_student_s_own_lines_and_no_coordinates(capsys):
     assert "raises(result.games[-1])" in lines[-1]
 
 
-@pytest.mark.parametrize("can_fork", sorted({False, _askers.CAN_FORK}))
+@pytest.mark.parametrize("can_fork", sorted({False, askers.CAN_FORK}))
 def test_faulty_bots_forfeit_and_the_rest_play_on(can_fork, monkeypatch):
-    monkeypatch.setattr(_askers, "CAN_FORK", can_fork)
+    monkeypatch.setattr(askers, "CAN_FORK", can_fork)
     faulty = {"<b>raises": raises, "loops": loops, "illegal": lambda game: Shot(9, 90, 1)}
     if can_fork:
         faulty |= {
@@ -97,11 +98,11 @@ def test_the_table_is_the_same_on_one_core_as_on_all(monkeypatch):
         return tournament({"mine": straight, "m": "medium"}, boards=2, hand="hard", rules=FREESTYLE)
 
     first = play()
-    monkeypatch.setattr(_askers, "CAN_FORK", False)
+    monkeypatch.setattr(askers, "CAN_FORK", False)
     assert play() == first
 
 
-@pytest.mark.skipif(not _askers.CAN_FORK, reason="one process has one stream of random numbers")
+@pytest.mark.skipif(not askers.CAN_FORK, reason="one process has one stream of random numbers")
 def test_random_bots_and_racks_differ_from_board_to_board_and_from_seed_to_seed(tmp_path):
     def noting(game):
         (tmp_path / f"{np.random.random()} {hash(game.position)}").touch()  # noqa: NPY002
@@ -113,7 +114,7 @@ def test_random_bots_and_racks_differ_from_board_to_board_and_from_seed_to_seed(
     assert (len(set(draws)), len(set(racks))) == (2 * 8, 2 * 5)
 
 
-@pytest.mark.skipif(not _askers.CAN_FORK, reason="with one process, Python's own interrupt works")
+@pytest.mark.skipif(not askers.CAN_FORK, reason="with one process, Python's own interrupt works")
 def test_an_interrupt_does_not_wait_for_a_bot_that_hangs(tmp_path):
     here = os.getpid()
 

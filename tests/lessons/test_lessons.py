@@ -13,18 +13,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from carrom import Bot, Physics, Position, Shot, aim, lessons, simulate
-from carrom._cli import notebooks
+from carrom import Bot, Physics, Position, Shot, Team, aim, lessons, simulate
+from carrom._course import notebooks
 from carrom._equipment.physics import RANGES
 from carrom._ui.runtime.lifetime import parts_of
-from carrom.lessons._check import verdict
-from carrom.lessons._exercises import EXERCISES
-from carrom.lessons._lab import _Lab
+from carrom.lessons._exercises.built_in import EXERCISES
+from carrom.lessons._widgets.physics_lab import _Lab
 from carrom.rules import Pocketed
 from tests.helpers import NOTHING
 from tests.ui.tab import Tab
 
-LESSONS = {name: nbformat.read(notebooks.FOLDER / name, 4) for name in notebooks.lessons()}
+LESSONS = {path.name: nbformat.read(path, 4) for path in notebooks.lessons_in(notebooks.FOLDER)}
 
 
 def code_of(notebook):
@@ -101,15 +100,18 @@ def test_every_worked_solution_is_correct(capsys):
         ("9z", 1, "no exercise"),
     ],
 )
-def test_the_usual_slips_get_their_hints(exercise, answer, hint):
-    assert hint in verdict(exercise, answer)
+def test_the_usual_slips_get_their_hints(exercise, answer, hint, capsys):
+    lessons.check(exercise, answer)
+    assert hint in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
     "junk", [None, ..., "six", [1, [2]], np.nan, np.ones((2, 2)), exit, len], ids=repr
 )
-def test_junk_is_never_correct_and_never_raises(junk):
-    assert not any("Correct" in verdict(exercise, junk) for exercise in EXERCISES)
+def test_junk_is_never_correct_and_never_raises(junk, capsys):
+    for exercise in EXERCISES:
+        lessons.check(exercise, junk)
+    assert "Correct" not in capsys.readouterr().out
 
 
 DIAGRAMS = [
@@ -175,13 +177,16 @@ def test_the_lab_s_sliders_and_cells_agree_and_a_bad_value_is_refused_with_its_r
 
 
 def test_a_match_counts_boards_and_explains_a_faulty_bot(capsys):
-    assert lessons.match(Bot("hard", 1), "easy", boards=2) == (2, 0, 0)
-    assert lessons.match(lambda game: (0, 90, 1), boards=2) == (0, 0, 2)
+    score = lessons.match(Bot("hard", 1), "easy", boards=2)
+    winners = [game.board_winner for game in score.games]
+    assert (score.won, score.lost) == (winners.count(Team.FIRST), winners.count(Team.SECOND))
+    assert (score.won + score.lost, score.unfinished) == (2, 0)
+    assert lessons.match(lambda game: (0, 90, 1), boards=2).unfinished == 2
     assert "must return a Shot" in capsys.readouterr().out
 
 
 def test_a_match_takes_no_seed_and_says_why_it_needs_rules():
-    assert sum(lessons.match(Bot("hard"), seed=None, boards=1)) == 1
+    assert len(lessons.match(Bot("hard"), seed=None, boards=1).games) == 1
     with pytest.raises(ValueError, match="practice, in which no board is won"):
         lessons.match(Bot(), rules=None)
 

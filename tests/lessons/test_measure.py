@@ -53,6 +53,8 @@ SAVED = {
     "quoted": text(",", number=lambda n: f'"{n}"'.replace(".", ",")),
     "exponents": text(" ", number=lambda n: f"{n:.6E}".replace("-", "−")),
     "in cm": text(",", "t(s) x1(cm) y1(cm) x2(cm) y2(cm)", rows=CLIP * [1, 100, 100, 100, 100]),
+    "in mm": text(",", "t(s) x1(mm) y1(mm) x2(mm) y2(mm)", rows=CLIP * [1, *[1000] * 4]),
+    "in ms": text(",", "t(ms) x1(m) y1(m) x2(m) y2(m)", rows=CLIP * [1000, 1, 1, 1, 1]),
     "more columns": text(header="frame t x y x y v_x", rows=CLIP[:, [0, 0, 1, 2, 3, 4, 1]]),
     "notes": text().replace("\r\n", "\tseen\r\n"),
     "subscripts": text(header="Zeit x₁ x₂ y₁ y₂", rows=CLIP[:, [0, 1, 3, 2, 4]]),

@@ -1,15 +1,15 @@
 """The motion viewer, the collision lab, and what a teacher builds with."""
 
+import math
 import re
 
 import ipywidgets
 import pytest
 
-from carrom import Position, Shot, simulate
+from carrom import Physics, Position, Shot, simulate
 from carrom._pictures.motion import Overlay
 from carrom._ui.runtime.lifetime import parts_of
 from carrom.lessons import Diagram, Disc, Exercise, collide, collision_lab, watch
-from carrom.lessons._typed import verdict_on
 from tests.helpers import POT, SITTER
 from tests.ui.tab import Tab
 
@@ -41,11 +41,12 @@ def test_the_lab_jumps_to_a_hit_and_labels_both_sides_of_it():
 
 def test_typing_changes_the_run_and_a_refusal_changes_nothing():
     lab = collision_lab()
-    control(lab, "mass (kg)").value = 1.5
+    control(lab, "mass (kg)").value = "1.5"
     assert lab.run.velocities(3)[:, 0] == pytest.approx((-0.5, 1))
-    control(lab, "x (m)").value = 0.9
+    control(lab, "x (m)").value = "0.9"
     assert "overlap" in words(lab)
-    assert control(lab, "x (m)").value == lab.run.discs[0].position[0] == -1
+    assert control(lab, "x (m)").value == "-1"
+    assert lab.run.discs[0].position[0] == -1
     press(lab, *["Add a disc"] * 3)
     control(lab, "Walls").value = True
     assert (len(lab.run.discs), control(lab, "Add a disc").disabled) == (5, True)
@@ -122,12 +123,25 @@ def test_a_teacher_s_mistake_is_named(make, why):
         make()
 
 
-def test_what_is_typed_in_a_box_is_read_and_never_run():
-    def mark(answer, typed, unit=""):
-        return verdict_on(Exercise("t", "?", answer, unit=unit), typed)[3]
+@pytest.mark.parametrize("typed", ["0,12", "0.12", "\u06f0\u066b\u06f1\u06f2", "12/100", "1.2e-1"])
+def test_a_readout_and_a_field_read_a_number_as_a_box_does(typed):
+    lab = collision_lab()
+    slider = control(lab, "Restitution")
+    lab._heartbeat._receive(None, {"type": "typed", "slider": slider.model_id, "text": typed}, [])
+    control(lab, "mass (kg)").value = typed
+    assert slider.value == lab._settings.restitution == lab.run.discs[0].mass == 0.12
+    assert control(lab, "mass (kg)").value == "0.12"
+    control(lab, "mass (kg)").value = "12 or so"
+    assert (control(lab, "mass (kg)").value, lab.run.discs[0].mass) == ("0.12", 0.12)
+    assert "not a number" in lab._trouble
 
-    assert mark(34, " 34° ", "°") == mark(-0.002, "−2e-3") == mark((1, -1), "(1, -1)") == "✓"
-    assert mark(2, "1+1") == "✗"
+
+def test_every_row_and_repr_shows_spin_and_grip():
+    still, spinning = (collide([Disc(2, -1, 1, spin=it), Disc()]).table([0])[0] for it in (0, 180))
+    assert (still.spin, still.spin_energy, still.energy) == (0, 0, 1)
+    assert spinning.spin_energy == pytest.approx(2 * 0.15**2 / 4 * math.pi**2)
+    assert "spin=0" in repr(Disc())
+    assert "coin_grip=0.0, cushion_grip=0.0" in repr(Physics())
 
 
 def test_from_the_centre_of_mass_the_energy_bars_agree_with_the_table():

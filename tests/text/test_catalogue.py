@@ -12,7 +12,12 @@ from carrom.rules._ruleset import rules_of
 from tests.helpers import RULESETS
 from tests.rules.test_cases import every_stroke
 
-SOURCES = [ast.parse(path.read_bytes()) for path in Path(carrom.__file__).parent.rglob("*.py")]
+PACKAGE = Path(carrom.__file__).parent
+SOURCES = [ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")] + [
+    ast.parse(call)
+    for path in PACKAGE.glob("*/templates/*.html")
+    for call in re.findall(r"say\([^()]*\)", path.read_text("utf-8"))
+]
 
 
 def key_patterns():

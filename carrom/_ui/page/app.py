@@ -54,6 +54,7 @@ class App(Root):
         page = self._page = Page(session, panel, board, files)
         page.has_game = self._has_game and not request.is_in_a_page
         board.listen(session.turns)
+        panel.refused.subscribe(session.dialogs.warn)
         transfers.listen(page)
         panel.keep(board.sound, "muted", lambda: not session.options.settings.sound)
 

@@ -79,6 +79,7 @@ function render({ model, el }) {
   for (const type of ["pointerdown", "keydown"]) {
     document.addEventListener(type, (event) => el.closest(".carrom")?.contains(event.target) && touch(), options);
   }
+  forwardReadouts(model, el, options);
   document.addEventListener("visibilitychange", () => document.hidden || touch(), options);
   return () => {
     clearInterval(clock);

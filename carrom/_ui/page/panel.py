@@ -6,6 +6,8 @@ from typing import Any, TypeAlias, TypeVar
 
 import ipywidgets
 
+from carrom._numbers import number_in
+from carrom._signal import Signal
 from carrom._text import say
 from carrom._ui.runtime.lifetime import parts_of
 from carrom._ui.runtime.scheduler import Scheduler
@@ -42,6 +44,8 @@ class Panel:
         self.scheduler, self._is_modal = scheduler, is_modal
         self._updates: list[Callable[[], None]] = []
         self._is_refreshing = False
+        self._sliders: dict[str, Widget] = {}
+        self.refused: Signal[str] = Signal()  # why something that was typed is not taken
         # Shared, as every widget slows the first board, and CSS does all the styling.
         self._layout, self._button_style = ipywidgets.Layout(), ipywidgets.ButtonStyle()
         scheduler.idle.subscribe(self.refresh)
@@ -192,9 +196,34 @@ class Panel:
             if not self._is_modal():
                 write(change["new"])
 
+        if widget.has_trait("readout"):
+            self._sliders[widget.model_id] = widget.add_class(f"carrom-slider-{widget.model_id}")
         guarded = self.scheduler.guarded(changed)
         widget.observe(lambda change: self._is_refreshing or guarded(change), "value")
         return self.keep(widget, "value", read)
+
+    def _take_number(self, text: str, write: Callable[[float], object]) -> None:
+        if (value := number_in(text)) is None:
+            self.refused.emit(say("typed.no_number"))
+        else:
+            write(value)
+
+    def type_in_slider(self, id_: str, text: str) -> None:
+        """The slider keeps the number within its range."""
+        if slider := self._sliders.get(id_):
+            kind = round if isinstance(slider.value, int) else float
+            self._take_number(text, lambda value: setattr(slider, "value", kind(value)))
+
+    def number(
+        self, label: str, names: str, read: Callable[[], float], write: Callable[[float], object]
+    ) -> ipywidgets.Text:
+        """A field. The browser's own field for numbers would take "0,12" for 12."""
+        field = self.make(
+            ipywidgets.Text, f"number {names}", description=label, continuous_update=False
+        )
+        return self.control(
+            field, lambda: f"{read():.12g}", lambda text: self._take_number(text, write)
+        )
 
     def choice(
         self,

@@ -8,6 +8,7 @@ import ipywidgets
 from IPython.display import display
 
 from carrom._pictures.shapes import Label
+from carrom._signal import Signal
 from carrom._text import say
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.scripted import Heartbeat
@@ -27,6 +28,8 @@ _STAND_IN = """<style>
 .jp-OutputArea-child:has(.carrom-stand-in) + :not(:has(.carrom)) { display: none }
 .jp-OutputArea-child .carrom-stand-in { display: block !important }
 </style>"""
+
+ROOT_MADE: "Signal[Root]" = Signal()
 
 
 class Root(ipywidgets.Box):
@@ -50,8 +53,10 @@ class Root(ipywidgets.Box):
         panel.keep(heartbeat, "words", words)
         heartbeat.on("ping", lambda _: heartbeat.post("pong"))
         heartbeat.on("back", lambda _: self._catch_up())
+        heartbeat.on("typed", lambda it: panel.type_in_slider(it.text("slider"), it.text("text")))
         super().__init__([*children, heartbeat], _dom_classes=["carrom"])
         lifetime.made(self)
+        ROOT_MADE.emit(self)
 
     def close(self) -> None:
         """Take this off the page, and release its widgets."""

@@ -20,9 +20,12 @@ class Status(MessageWidget):
 
 
 class Heartbeat(MessageWidget):
-    """Says when the connection is lost. Every page has one, so it carries the style sheet too."""
+    """Says when the connection is lost.
 
-    _esm = module(__file__, "heartbeat.js")
+    Every page has one, so it also carries the style sheet, and what is typed in sliders' readouts.
+    """
+
+    _esm = module(__file__, "readouts.js", "heartbeat.js")
     _css = "".join(path.read_text("utf-8") for path in _STYLE)
     words = traitlets.Dict().tag(sync=True)
     reloads = traitlets.Bool(False).tag(sync=True)  # by itself, once the server is back

@@ -8,7 +8,7 @@ from html import escape
 
 import ipywidgets
 
-from carrom._engine.free import Run, SpinningRow
+from carrom._engine.free import Row, Run
 from carrom._pictures import motion, readouts
 from carrom._pictures.motion import HALF, Camera, Overlay
 from carrom._pictures.recording import Moment, Recording
@@ -22,8 +22,7 @@ from carrom._ui.turns.playback import Playback
 _RATES = {1.0: "full", 0.25: "quarter", 0.05: "twentieth"}
 _UNITS = ("s", "", "kg", "m", "m", "m/s", "m/s", "kg m/s", "kg m/s", "J", "deg/s", "J")
 _COLUMNS = [
-    f"{name} ({unit})" if unit else name
-    for name, unit in zip(SpinningRow._fields, _UNITS, strict=True)
+    f"{name} ({unit})" if unit else name for name, unit in zip(Row._fields, _UNITS, strict=True)
 ]
 USUAL = frozenset({Overlay.VELOCITY, Overlay.PATHS, Overlay.SPLIT})
 
@@ -179,6 +178,5 @@ class Viewer:
 
     def _save(self) -> None:
         text = io.StringIO()
-        rows = self.playback.recording.rows()
-        csv.writer(text).writerows([_COLUMNS[: len(rows[0])], *rows])
+        csv.writer(text).writerows([_COLUMNS, *self.playback.recording.rows()])
         self._files.post("save", name="carrom-collision.csv", text=text.getvalue())

@@ -8,7 +8,7 @@ from carrom._game.game import game_on
 from carrom._text import say
 from carrom._ui.session.activities.practice import Practice
 from carrom._ui.session.session import Session
-from carrom._ui.storage.boards import Boards
+from carrom._ui.storage.boards import BoardHistory
 from carrom._ui.storage.documents import Daily, Puzzles, Streaks
 
 _PROGRESS = _json.Format("progress")  # its parts have versions of their own
@@ -56,7 +56,7 @@ def _open_progress(session: Session, data: _json.Data) -> None:
     streaks = Streaks.from_data(_json.field(data, "streaks"))
     puzzles = Puzzles.from_data(_json.field(data, "puzzles"))
     days = Daily.from_data(data["daily"]) if "daily" in data else Daily()
-    boards = Boards.from_data(data["boards"]) if "boards" in data else Boards()
+    boards = BoardHistory.from_data(data["boards"]) if "boards" in data else BoardHistory()
     session.reporting.record.change(lambda ours: ours.merged(boards))
     session.days.stored.change(lambda ours: ours.merged(days))
     session.saving.streaks.stored.change(lambda ours: ours.merged(streaks))

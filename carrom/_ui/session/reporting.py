@@ -10,11 +10,11 @@ from carrom._game.steps import Play
 from carrom._ui.runtime.scheduler import Scheduler, Scope
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.session.streaks import StreakCounter
-from carrom._ui.storage.boards import Boards, Finished
+from carrom._ui.storage.boards import BoardHistory, Finished
 from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.stored import StoredDocument
+from carrom.coach._appraisal import Appraisal, find_appraisal
 from carrom.coach._report import Analysis, board_plays
-from carrom.coach._verdict import Verdict, find_verdict
 
 _A_RUN = 3  # boards won, after which the next level is suggested
 
@@ -27,7 +27,7 @@ class Reporting:
         navigator: Navigator,
         streaks: StreakCounter,
     ) -> None:
-        self.record = StoredDocument(Boards, storage)
+        self.record = StoredDocument(BoardHistory, storage)
         self.analysis: Analysis | None = None
         self._scheduler, self._navigator, self._streaks = scheduler, navigator, streaks
         self._scope = Scope(scheduler)
@@ -48,12 +48,12 @@ class Reporting:
         self._scope.cancel()
 
     def _go_on(self, analysis: Analysis) -> None:
-        def add(verdict: Verdict) -> None:
-            self._go_on(replace(analysis, verdicts=(*analysis.verdicts, verdict)))
+        def add(appraisal: Appraisal) -> None:
+            self._go_on(replace(analysis, appraisals=(*analysis.appraisals, appraisal)))
 
         self.analysis = analysis
         if not analysis.is_whole:
-            self._scope.run(find_verdict(analysis.own[len(analysis.verdicts)]), add)
+            self._scope.run(find_appraisal(analysis.own[len(analysis.appraisals)]), add)
         elif board := self._recorded(analysis):
             self._keep(board._replace(chances=len(analysis.chances), taken=sum(analysis.chances)))
 

@@ -32,7 +32,7 @@ def _checked(data: object) -> Finished:
 
 
 @dataclass(frozen=True)
-class Boards(Document):
+class BoardHistory(Document):
     """The oldest first."""
 
     format = _json.Format("boards")
@@ -51,8 +51,8 @@ class Boards(Document):
     def finished(self) -> list[Finished]:
         return [Finished(**each) for each in self.boards]
 
-    def with_board(self, board: Finished) -> "Boards":
-        return Boards((*self.boards, board._asdict()))
+    def with_board(self, board: Finished) -> "BoardHistory":
+        return BoardHistory((*self.boards, board._asdict()))
 
-    def merged(self, other: "Boards") -> "Boards":
-        return Boards(self.boards + other.boards)
+    def merged(self, other: "BoardHistory") -> "BoardHistory":
+        return BoardHistory(self.boards + other.boards)

@@ -24,7 +24,7 @@ class Health(StrEnum):
     BLOCKED = auto()
 
 
-class Report(NamedTuple):
+class Snapshot(NamedTuple):
     epoch: str
     texts: Mapping[str, str]
     owner_is_alive: bool = False  # the page that "owner" names is open
@@ -32,7 +32,7 @@ class Report(NamedTuple):
 
 
 class Part(Protocol):
-    def rebase(self, report: Report) -> None:
+    def rebase(self, snapshot: Snapshot) -> None:
         """Start from these texts, with whatever has not been confirmed still to be sent."""
 
     def unsent(self, serial: int) -> dict[str, Patch]:
@@ -78,12 +78,12 @@ class BrowserStorage:
 
     # What the browser answers
 
-    def found(self, report: Report) -> None:
-        self._epoch, self._follows = report.epoch, 0
-        self._is_due = not report.is_full  # or it would be tried for ever
+    def found(self, snapshot: Snapshot) -> None:
+        self._epoch, self._follows = snapshot.epoch, 0
+        self._is_due = not snapshot.is_full  # or it would be tried for ever
         for part in self.parts:
-            part.rebase(report)
-        if report.is_full:
+            part.rebase(snapshot)
+        if snapshot.is_full:
             self._become(Health.FULL)
         elif self.health in (Health.UNKNOWN, Health.BLOCKED):
             self._become(Health.WORKING)

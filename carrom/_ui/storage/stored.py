@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from carrom import _json
 from carrom._game.writing import Patch
-from carrom._ui.storage.browser import BrowserStorage, Report
+from carrom._ui.storage.browser import BrowserStorage, Snapshot
 from carrom._ui.storage.documents import Document
 
 _D = TypeVar("_D", bound=Document)
@@ -43,9 +43,9 @@ class StoredDocument(Generic[_D]):
         value, self.damage = self.value, None
         self.change(lambda _: value)
 
-    def rebase(self, report: Report) -> None:
+    def rebase(self, snapshot: Snapshot) -> None:
         try:
-            self.value, self.damage = self._kind.from_text(report.texts.get(self.name)), None
+            self.value, self.damage = self._kind.from_text(snapshot.texts.get(self.name)), None
         except ValueError as error:
             self.damage = error
             return

@@ -7,7 +7,7 @@ import traitlets
 
 from carrom._ui.runtime.messages import BadMessage, Message, MessageWidget, module
 from carrom._ui.runtime.scheduler import Scheduler
-from carrom._ui.storage.browser import NAMES, BrowserStorage, Report
+from carrom._ui.storage.browser import NAMES, BrowserStorage, Snapshot
 from carrom._ui.storage.page_info import PageInfo
 
 
@@ -31,7 +31,7 @@ class StorageWidget(MessageWidget):
 
     def _found(self, message: Message) -> None:
         self.storage.page_info = _page_info(message)
-        self.storage.found(_report(message))
+        self.storage.found(_snapshot(message))
 
     def _blocked(self, message: Message) -> None:
         self.storage.page_info = _page_info(message)
@@ -50,9 +50,9 @@ def _page_info(message: Message) -> PageInfo:
         raise BadMessage(error) from None
 
 
-def _report(message: Message) -> Report:
+def _snapshot(message: Message) -> Snapshot:
     flags = message.flag("ownerIsAlive"), message.flag("full")
-    return Report(message.text("epoch"), message.texts("texts"), *flags)
+    return Snapshot(message.text("epoch"), message.texts("texts"), *flags)
 
 
 def _prefix() -> str:

@@ -2,7 +2,7 @@
 
 from carrom import Game, Position, Shot
 from carrom._ui.session import files
-from carrom._ui.storage.boards import MOST_BOARDS, Boards, Finished
+from carrom._ui.storage.boards import MOST_BOARDS, BoardHistory, Finished
 from carrom.rules import FREESTYLE
 from tests.helpers import POT, last_coin_game
 from tests.ui.tab import SAMPLES, Tab, stocked
@@ -30,7 +30,7 @@ def test_a_replay_names_the_winner_and_its_report_stops_when_closed():
     assert "Replay: You win the board" in tab.text()
     assert "0 of 2" in tab.click("Report").text()
     tab.click("Close").finish()
-    assert tab.session.reporting.analysis.verdicts == ()
+    assert tab.session.reporting.analysis.appraisals == ()
 
 
 def test_a_board_is_recorded_once_and_travels_in_the_progress_file():
@@ -45,7 +45,7 @@ def test_a_board_is_recorded_once_and_travels_in_the_progress_file():
 
 
 def test_the_record_is_bounded_and_its_sample_opens():
-    record = Boards.from_text((SAMPLES / "boards-v1.json").read_text())
+    record = BoardHistory.from_text((SAMPLES / "boards-v1.json").read_text())
     assert record.finished == [Finished("7-0", 1798500000000, "medium", False, 12, 7)]
     for number in range(MOST_BOARDS + 5):
         record = record.with_board(Finished(str(number), 2 * 10**12 + number, "easy", True))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from carrom import Game, Position, Seat
+from carrom._text import say
 from carrom.links import to_link
 from carrom.puzzles import PUZZLES, Puzzle, daily
 from tests.helpers import NOTHING, POT, SITTER, last_coin_game
@@ -156,3 +157,13 @@ def test_neither_another_tab_nor_a_tall_stack_pushes_out_an_arranged_board():
     for _ in range(5):
         other.click("Practice", "Practise alone", "Practice", "5.").sync()
     assert tab.reload().session.navigator.aside[0].game.position == position
+
+
+def test_no_help_is_given_with_a_game_that_another_tab_is_playing():
+    first = Tab(browser := stocked()).finish()
+    second = Tab(browser, address=to_link(LIVE)).finish()
+    assert say("elsewhere.first") in second.text()
+    assert not second.classed("modal") or not second.text("modal")
+    assert second.session.navigator.aside == []
+    first.play(POT)
+    assert streak(browser) == (3, 4)

@@ -37,10 +37,8 @@ def board_choice(page: Page) -> list[Widget]:
                 key = "boards.impossible" if low <= value <= high else "boards.out_of_range"
                 dialogs.warn(say(key, low=low, high=high))
 
-        box = panel.make(
-            ipywidgets.FloatText, "", description=say(f"constant.{constant}"), step=0.01
-        )
-        return panel.control(box, lambda: getattr(page.draft.board, constant), write)
+        label = say(f"constant.{constant}")
+        return panel.number(label, "unsigned", lambda: getattr(page.draft.board, constant), write)
 
     def paste(link: str) -> None:
         try:

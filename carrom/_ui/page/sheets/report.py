@@ -10,8 +10,8 @@ from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget, paragraphs
 from carrom._ui.session.activities.review import Reviewing
 from carrom._ui.session.sheets import Sheet
+from carrom.coach._appraisal import Appraisal
 from carrom.coach._report import MOST_COSTLY, Analysis, both_strokes
-from carrom.coach._verdict import Verdict
 
 
 def contents(page: Page) -> list[Widget]:
@@ -30,7 +30,7 @@ def contents(page: Page) -> list[Widget]:
     def top(analysis: Analysis) -> str:
         if analysis.is_whole:
             return analysis.lead_svg() + paragraphs(analysis.summary())
-        working = say("report.working", done=len(analysis.verdicts), strokes=len(analysis.own))
+        working = say("report.working", done=len(analysis.appraisals), strokes=len(analysis.own))
         return analysis.lead_svg() + paragraphs([working])
 
     @lru_cache(maxsize=1)
@@ -43,25 +43,25 @@ def contents(page: Page) -> list[Widget]:
         )
 
     def costly(place: int) -> Widget:
-        def verdict(analysis: Analysis) -> Verdict | None:
+        def appraisal(analysis: Analysis) -> Appraisal | None:
             return next(iter(analysis.costliest[place:]), None) if analysis.is_whole else None
 
         @lru_cache(maxsize=1)
         def card(analysis: Analysis) -> str:
-            if (it := verdict(analysis)) is None:
+            if (it := appraisal(analysis)) is None:
                 return ""
             first, *rest = analysis.cost_in_words(it)
             words = f"<p><b>{escape(first)}</b> {escape(sentences(rest))}</p>"
             return words + comparison_svg(*both_strokes(it))
 
         def try_again() -> None:
-            if it := verdict(found()):
+            if it := appraisal(found()):
                 activity = Reviewing(it.play, session.navigator.current, it.play.move.seat)
                 page.leave_sheet_for(activity, Sheet.REPORT)
 
         button = panel.button(say("button.try_it_again"), try_again)
         box = panel.box("stack", panel.html("report", lambda: card(found())), button)
-        return panel.when(lambda: verdict(found()), box)
+        return panel.when(lambda: appraisal(found()), box)
 
     whose = panel.choice(
         say("report.whose"),

@@ -1,1 +1,0 @@
-"""A lesson as a page to read, for the server and the static site alike."""

@@ -1,0 +1,1 @@
+"""A folder of notebooks, compiled into lessons, and shown as pages and worksheets."""

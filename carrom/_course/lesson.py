@@ -1,0 +1,149 @@
+"""A compiled lesson: a list of blocks. Pages, worksheets, a class and the marker all read it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+
+from carrom._course.notebook import digest
+from carrom.lessons._exercises.question import Numbers, Question
+from carrom.lessons._exercises.verdict import Verdict
+
+LONGEST_PREDICTION = 300  # characters
+MOST_QUESTIONS = 100  # predictions and exercises, in one lesson
+
+
+class Problem(NamedTuple):
+    """Something for the teacher to mend."""
+
+    notebook: str
+    cell: str  # or "", if it is the whole notebook's
+    cause: str
+    is_fatal: bool = False
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, (self.notebook, self.cell)))
+        return f"{place}: {self.cause}{' This lesson is left out.' if self.is_fatal else ''}"
+
+
+@dataclass(frozen=True)
+class Block:
+    id: str
+    _: KW_ONLY
+    gate: str = ""  # the prediction that has to be made before it shows
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__
+
+
+@dataclass(frozen=True)
+class Text(Block):
+    html: Markup
+    on_paper: Literal["", "with the predictions", "with the exercises"] = ""
+
+
+@dataclass(frozen=True)
+class Heading(Text):
+    """It begins a section, which is what a pupil's progress counts."""
+
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Code(Block):
+    source: str
+
+
+@dataclass(frozen=True)
+class LivePart(Block):
+    still: Markup  # a picture, until the widget is there
+    made_in: int  # the cell of the lesson's live code that makes the widget
+    number: int  # among the widgets that that cell makes
+
+
+class Choice(NamedTuple):
+    text: str
+    html: Markup
+
+
+@dataclass(frozen=True)
+class Prediction(Block):
+    html: Markup
+    choices: Sequence[Choice]
+    answer: Markup
+
+
+class Version(NamedTuple):
+    """An exercise with one set of numbers. It has no `question` if it is answered on paper."""
+
+    html: Markup
+    question: Question | None = None
+    choices: Sequence[Choice] = ()
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.question.numbers if self.question else {}
+
+    def verdict(self, typed: str) -> Verdict:
+        assert self.question
+        return self.question.verdict(typed)
+
+    @property
+    def wording(self) -> str:
+        """A digest, by which a hand-in says what its pupil was asked."""
+        return digest(self.html)
+
+
+@dataclass(frozen=True)
+class Exercise(Block):
+    versions: Sequence[Version]
+    key: str = ""  # in words, for one that is answered on paper
+    is_as_built_in: bool = False
+
+    @property
+    def has_a_box(self) -> bool:
+        return self.versions[0].question is not None
+
+    def version_with(self, numbers: Numbers | None) -> Version | None:
+        """Where they are not known, there must be only one."""
+        if numbers is None:
+            return self.versions[0] if len(self.versions) == 1 else None
+        return next((it for it in self.versions if it.numbers == numbers), None)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str  # the notebook's name, without its ending
+    title: str
+    blocks: Sequence[Block]
+    live_code: Sequence[tuple[int, str]]  # the cells that a page runs, each with its place
+
+    @cached_property
+    def sections(self) -> list[Heading]:
+        return [it for it in self.blocks if isinstance(it, Heading)]
+
+    @cached_property
+    def live_parts(self) -> list[LivePart]:
+        return [it for it in self.blocks if isinstance(it, LivePart)]
+
+    @cached_property
+    def predictions(self) -> Mapping[str, Prediction]:
+        return {it.id: it for it in self.blocks if isinstance(it, Prediction)}
+
+    @cached_property
+    def exercises(self) -> Mapping[str, Exercise]:
+        return {it.id: it for it in self.blocks if isinstance(it, Exercise)}
+
+    @cached_property
+    def boxes(self) -> Mapping[str, Exercise]:
+        return {id_: it for id_, it in self.exercises.items() if it.has_a_box}
+
+    @cached_property
+    def revision(self) -> str:
+        """Changes with whatever a page and its server must agree on, but for the answers."""
+        asked = [[(v.html, v.numbers) for v in it.versions] for it in self.boxes.values()]
+        places = [(it.made_in, it.number) for it in self.live_parts]
+        return digest(repr((asked, list(self.boxes), list(self.predictions), places)))

@@ -1,0 +1,92 @@
+// A pupil's predictions and answers in one lesson, as the browser keeps them (docs/formats.md).
+
+const WORK = { format: "carrom-lesson", version: 1 };
+const NOT_UNDERSTOOD = "not understood";
+const MOST_EARLIER = 5;
+
+const numbersOf = (box) => JSON.parse(box.dataset.numbers);
+const asked = (box) => ({ numbers: numbersOf(box), wording: box.dataset.wording });
+const areSame = (one, other) => Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
+
+// An answer to other numbers than the box now has is kept, but is no answer to its question.
+function answerIn(data, box) {
+  const answer = data.answers[box.dataset.id];
+  return answer && (!answer.numbers || areSame(answer.numbers, numbersOf(box))) ? answer : undefined;
+}
+
+class Work {
+  constructor(prefix, lesson) {
+    [this.prefix, this.key] = [prefix, prefix + lesson];
+    this.data = { ...WORK, predictions: {}, answers: {}, drafts: {} };
+    this.isKept = true;
+    this.change(() => {});
+  }
+
+  // Another tab may have the same lesson open, so each change starts from what is stored.
+  // What cannot be read is left as it is.
+  change(edit) {
+    try {
+      const stored = JSON.parse(localStorage.getItem(this.key) ?? "null");
+      if (stored && !isWork(stored)) throw new Error("unreadable");
+      const next = structuredClone(this.isKept ? (stored ?? this.data) : this.data);
+      edit(next);
+      localStorage.setItem(this.key, JSON.stringify(next));
+      [this.data, this.isKept] = [next, true];
+    } catch {
+      edit(this.data);
+      this.isKept = false;
+    }
+  }
+
+  // What is not understood is no try, so the `earlier` answers stay until a later one is understood.
+  answer(box, typed) {
+    this.change((data) => {
+      const last = answerIn(data, box);
+      const earlier = [...(last?.earlier ?? []), ...(last && last.outcome !== NOT_UNDERSTOOD ? [last.typed] : [])];
+      data.answers[box.dataset.id] = { typed, ...asked(box), earlier: earlier.slice(-MOST_EARLIER) };
+      delete data.drafts[box.dataset.id];
+    });
+  }
+
+  note(box, [typed, verdict, outcome]) {
+    this.change((data) => {
+      const last = answerIn(data, box);
+      const earlier = outcome === NOT_UNDERSTOOD ? last?.earlier : undefined;
+      if ((last?.typed ?? typed) === typed) data.answers[box.dataset.id] = { ...asked(box), ...last, typed, verdict, outcome, earlier };
+    });
+  }
+
+  // Of an exercise's boxes, each with other numbers: the one that this pupil has always had.
+  ownVersion(id, boxes) {
+    const own = boxes.find((box) => areSame(this.data.numbers?.[id] ?? {}, numbersOf(box)));
+    const box = own ?? boxes[Math.floor(Math.random() * boxes.length)];
+    this.change((data) => (data.numbers = { ...data.numbers, [id]: numbersOf(box) }));
+    return box;
+  }
+
+  // Of every lesson, by its id.
+  all() {
+    const lessons = {};
+    try {
+      for (const key of Object.keys(localStorage).filter((key) => key.startsWith(this.prefix))) {
+        lessons[key.slice(this.prefix.length)] = parsed(localStorage[key]);
+      }
+    } catch {
+      // Storage is blocked, so this page's own is all that there is.
+    }
+    lessons[this.key.slice(this.prefix.length)] = this.data;
+    return Object.fromEntries(Object.entries(lessons).filter(([, work]) => isWork(work)));
+  }
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+const isWork = (data) =>
+  data?.format === WORK.format && data.version === WORK.version &&
+  ["predictions", "answers", "drafts"].every((name) => data[name] instanceof Object);

@@ -1,0 +1,69 @@
+"""A printable sheet for each lesson, and one key. Each is an HTML file that needs no other."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._course import notebooks
+from carrom._course.course import Course
+from carrom._course.figures import MILLIMETRES, Figure, figures_for
+from carrom._course.lesson import Lesson, Version
+from carrom._course.rendering import with_addresses
+from carrom._html.jinja import render
+
+KEY = "teacher/key.html"
+
+
+class _Sheet(NamedTuple):
+    lesson: Lesson
+    figures: list[Figure]
+
+
+def worksheet(lesson: Lesson, template: str = "worksheet.html") -> str:
+    return _page([lesson], template, solved=False)
+
+
+def student_sheets(course: Course, template: str = "worksheet.html") -> dict[str, str]:
+    return {f"{id_}.html": worksheet(lesson, template) for id_, lesson in course.lessons.items()}
+
+
+def write_worksheets(course: Course, folder: Path) -> None:
+    key = _page(course.lessons.values(), "worksheet.html", solved=True)
+    notebooks.write_new(folder, student_sheets(course) | {KEY: key}, "Wrote", "sheets")
+    print(f"Print from a browser at 100%, so that the figures keep their scale. The key is {KEY}.")
+
+
+def _page(lessons: Iterable[Lesson], template: str, solved: bool) -> str:
+    sheets = [
+        _Sheet(
+            lesson, figures_for({id_ for id_, it in lesson.exercises.items() if it.is_as_built_in})
+        )
+        for lesson in lessons
+    ]
+    html = render(
+        template, sheets=sheets, solved=solved, millimetres=MILLIMETRES, answer_of=_answer
+    )
+    return with_addresses(html, lambda _: None)
+
+
+def _answer(version: Version) -> str:
+    """Its range is rounded inwards, so that the box accepts all that the key does."""
+    question = version.question
+    assert question
+    if version.choices:
+        return next(it.html for it in version.choices if it.text == question.answer)
+    parts = []
+    for value in np.ravel(question.answer):
+        margin = 0.01 * abs(value) if question.tolerance is None else question.tolerance
+        if not margin:
+            parts.append(f"{value:.10g}")
+            continue
+        step = 10.0 ** (math.floor(math.log10(margin)) - 1)
+        low, high = (round((value + way * margin) / step, 6) for way in (-1, 1))
+        span = f"from {math.ceil(low) * step:.10g} to {math.floor(high) * step:.10g}"
+        digits = max(3, math.ceil(math.log10(max(abs(value) / margin, 1))) + 1)
+        parts.append(f"{float(f'{value:.{digits}g}'):.10g} ({span})")
+    return f"{', '.join(parts)} {question.unit}".strip()

@@ -1,0 +1,1 @@
+"""What the pages of the server, a class and the static site have in common."""

@@ -1,0 +1,59 @@
+"""Fills in the Jinja templates, which are in each package's `templates`. They escape by default."""
+
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from carrom._equipment.physics import STANDARD
+from carrom._pictures.pieces import plain_pieces
+from carrom._pictures.svg import board_svg
+from carrom._position.position import Position, pieces_of
+from carrom._text import CATALOGUE, Locale, say
+from carrom._text.translations import ON_THE_SITE, languages
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@cache
+def _source(*paths: str) -> Markup:
+    """Scripts or style sheets of our own, by their paths in the package."""
+    return Markup("".join((_PACKAGE / path).read_text("utf-8") for path in paths))
+
+
+@cache
+def _opening_board() -> Markup:
+    pieces = plain_pieces(pieces_of(Position.rack(0)), STANDARD)
+    return Markup(board_svg(pieces, STANDARD, say("server.name")))
+
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(sorted(_PACKAGE.glob("*/templates"))),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.policies["json.dumps_kwargs"] = {}  # in the order given
+TEMPLATES.globals |= {
+    "say": say,
+    "source": _source,
+    "opening_board": _opening_board,
+    "languages": languages,
+    "ON_THE_SITE": ON_THE_SITE,
+}
+
+
+def render(template: str, /, **values: object) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
+def page_words(code: str) -> dict[str, str]:
+    """The sentences of the pages that have no Python, each by its English."""
+    keys = [key for key in CATALOGUE if key.startswith(("server.", "site."))]
+    blanks = {name: f"{{{name}}}" for name in ("share", "why")}
+    english = [say(key, **blanks) for key in keys]
+    with Locale(code).active():
+        return dict(zip(english, (say(key, **blanks) for key in keys), strict=True))

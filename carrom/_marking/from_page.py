@@ -1,0 +1,52 @@
+"""Checks again the answers that a lesson's page has saved (docs/formats.md)."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from carrom import _json
+from carrom._course.course import Course
+from carrom._course.lesson import Exercise
+from carrom._marking.marks import Marks
+from carrom._values import instance
+from carrom.lessons._exercises.verdict import Verdict, standing
+
+ANSWERS, _LESSON = _json.Format("answers"), _json.Format("lesson")
+_MOST_EARLIER = 5
+_ADVICE = "Give --lessons the folder that the pupil's page was made from."
+
+
+def work_in(
+    data: Any, course: Course, tell: Callable[[str], None]
+) -> tuple[dict[str, Verdict], dict[str, dict[str, str]]]:
+    """Its verdicts, and its predictions by lesson."""
+    marks, predictions = Marks(), {}
+    for lesson, found in ANSWERS.read(data)["lessons"].items():
+        work = _LESSON.read(found)
+        marks.add({it.exercise: it for it in _checked(course, lesson, work["answers"], tell)})
+        if made := work["predictions"]:
+            predictions[lesson] = {id_: instance("a prediction", made[id_], str) for id_ in made}
+    return marks.verdicts, predictions
+
+
+def _checked(
+    course: Course, lesson: str, answers: Any, tell: Callable[[str], None]
+) -> Iterator[Verdict]:
+    # An exercise keeps its id if its lesson is renamed.
+    boxes = {id_: it for each in course.lessons.values() for id_, it in each.boxes.items()}
+    for id_, answer in answers.items():
+        if id_ not in boxes:
+            tell(f"{id_} of {lesson} has no mark, as these lessons have no box for it. {_ADVICE}")
+        elif verdict := _verdict(boxes[id_], answer):
+            yield verdict
+        else:
+            tell(f"{id_} has no mark, as it answers another question than ours. {_ADVICE}")
+
+
+def _verdict(exercise: Exercise, answer: Any) -> Verdict | None:
+    """The page's own verdict earns nothing. It only shows that a reworded question is the same."""
+    if (version := exercise.version_with(answer.get("numbers"))) is None:
+        return None
+    typed = [*(answer.get("earlier") or [])[-_MOST_EARLIER:], answer["typed"]]
+    tries = [version.verdict(instance("an answer", it, str)[:1000]) for it in typed]
+    is_the_same = answer.get("wording", version.wording) == version.wording
+    return standing(*tries) if is_the_same or answer.get("outcome") == tries[-1].outcome else None

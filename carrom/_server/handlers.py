@@ -1,0 +1,73 @@
+"""Voilà's handlers, changed so that a tab holds one place and a visit downloads little."""
+
+import re
+from collections.abc import AsyncIterator
+from functools import partial
+from types import SimpleNamespace
+
+import tornado.web
+from voila.static_file_handler import MultiStaticFileHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from carrom._html.jinja import render
+from carrom._server.visitors import Visitors
+
+# Voilà's page asks other hosts for fonts and scripts that we do not use; offline, it would wait.
+_FROM_ELSEWHERE = re.compile(
+    r'<link[^>]*href="https://[^>]*>|<script[^>]*src="https://[^>]*>\s*</script>'
+)
+
+
+class Game(TornadoVoilaHandler):
+    _kernel = ""
+
+    @property
+    def kernel_manager(self) -> SimpleNamespace:
+        """All that Voilà needs of it, but with the kernel's id chosen beforehand."""
+        kernels = super().kernel_manager
+        start = partial(kernels.start_kernel, kernel_id=self._kernel)
+        return SimpleNamespace(start_kernel=start, get_kernel=kernels.get_kernel)
+
+    async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
+        visitors: Visitors = self.settings["visitors"]
+        if visitors.is_full:
+            self.set_status(503)
+            self.set_header("Retry-After", 60)
+            yield render("full.html", base_url=self.base_url, kernel=None)
+            return
+        self.xsrf_token  # noqa: B018  (sets the cookie that Voilà's page expects)
+        async with visitors.arriving() as self._kernel:
+            head = render("loading.html", base_url=self.base_url, kernel=self._kernel)
+            async for html in super().get_generator(path):
+                yield _FROM_ELSEWHERE.sub("", html).replace("<head>", head, 1)
+
+    def on_connection_close(self) -> None:
+        """The visitor left before the page was complete."""
+        self.settings["visitors"].release(self._kernel)
+
+
+class Shutdown(tornado.web.RequestHandler):
+    """Only a kernel's own page knows its id."""
+
+    def post(self, kernel: str) -> None:
+        self.settings["visitors"].release(kernel)
+        self.set_status(204)
+
+
+class KernelSocket(VoilaKernelWebsocketHandler):
+    async def pre_get(self) -> None:
+        if self.kernel_id not in self.kernel_manager:  # an old tab, after a restart
+            raise tornado.web.HTTPError(404)
+        await super().pre_get()
+
+
+class VersionedFiles(MultiStaticFileHandler):
+    """Voilà's scripts, at an address that changes with its version."""
+
+    def get_cache_time(self, *_: object) -> int:
+        return int(self.CACHE_MAX_AGE)
+
+
+class QuickGzip(tornado.web.GZipContentEncoding):
+    GZIP_LEVEL = 4  # it runs on the loop that carries everyone's game

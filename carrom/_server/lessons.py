@@ -1,0 +1,173 @@
+"""The lessons' pages, which need no kernel, and what their scripts call."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+import tornado.ioloop
+import tornado.web
+import tornado.websocket
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.websocket import WebSocketMixin
+
+from carrom._course import notebooks
+from carrom._course.course import Course
+from carrom._course.lesson import Lesson, Version
+from carrom._course.pages import contents_page, lesson_page
+from carrom._course.worksheets import worksheet
+from carrom._json import Data
+from carrom._server.sent_work import Outdated, SentWork
+from carrom._server.visitors import Visitors
+from carrom._server.widget_host import PREFIX
+from carrom._ui.runtime.scheduler import log
+from carrom._values import instance
+from carrom.lessons._in_a_page import for_the_page
+
+# Bytes, on a lesson's socket. A pasted table that is too long must still arrive, to be told so.
+_LARGEST_MESSAGE = 9_000_000
+
+
+class CourseHandler(JupyterHandler):
+    @property
+    def course(self) -> Course:
+        course: Course = self.settings["course"]
+        return course
+
+    def lesson(self, id_: str) -> Lesson:
+        if id_ not in self.course.lessons:
+            raise tornado.web.HTTPError(404)
+        return self.course.lessons[id_]
+
+    def address(self, name: str) -> str:
+        others = {notebooks.GAME: "", notebooks.CONTENTS: "lessons"}
+        folder = "lessons" if name.startswith("worksheets/") else "voila/render"
+        return self.base_url + others.get(name, f"{folder}/{quote(name)}")
+
+
+class JsonHandler(CourseHandler):
+    """A form on another site cannot post JSON, so these need no token against forgery."""
+
+    def check_xsrf_cookie(self) -> None:
+        if (
+            self.request.method == "POST"
+            and self.request.headers.get("Content-Type") != "application/json"
+        ):
+            raise tornado.web.HTTPError(415)
+
+    def refuse(self, status: int, why: object) -> None:
+        self.set_status(status)
+        self.finish({"why": str(why)})
+
+
+class Contents(CourseHandler):
+    @tornado.web.authenticated
+    def get(self) -> None:
+        self.write(contents_page(self.course, self.address))
+
+
+class Worksheet(CourseHandler):
+    @tornado.web.authenticated
+    def get(self, id_: str) -> None:
+        self.write(worksheet(self.lesson(id_)))
+
+
+class LessonPage(CourseHandler):
+    @tornado.web.authenticated
+    def get(self, id_: str) -> None:
+        self.show(self.lesson(id_), {})
+
+    def show(
+        self, lesson: Lesson, page: Data, versions: Mapping[str, Version] | None = None
+    ) -> None:
+        self.xsrf_token  # noqa: B018  (sets the cookie that Voilà's script expects)
+        page = page | {"base": self.base_url, "prefix": PREFIX}
+        self.write(
+            lesson_page("served_lesson.html", self.course, lesson, self.address, page, versions)
+        )
+
+
+class Check(JsonHandler):
+    @tornado.web.authenticated
+    def post(self) -> None:
+        try:
+            self.take(SentWork.read(self.request.body, self.course))
+        except ValueError as error:
+            self.refuse(409 if isinstance(error, Outdated) else 400, error)
+
+    def take(self, sent: SentWork) -> None:
+        tries = sent.verdicts(sent.own_versions()).values()
+        self.write({"verdicts": for_the_page(each[-1] for each in tries)})
+
+
+class Start(JsonHandler):
+    """Makes a page's widgets, and gives what Voilà's script needs to show them."""
+
+    @tornado.web.authenticated
+    async def post(self, id_: str) -> None:
+        visitors: Visitors = self.settings["visitors"]
+        lesson, name = self.lesson(id_), self.get_query_argument("name", secrets.token_hex(16))
+        if self.get_query_argument("revision", lesson.revision) != lesson.revision:
+            self.refuse(409, Outdated())
+            return
+        if not re.fullmatch(r"\w{16,64}", name, re.ASCII):
+            self.refuse(400, "the name must be 16 to 64 letters and digits")
+            return
+        visitors.lessons.close(PREFIX + name)  # if the answer to an earlier try was lost
+        if visitors.is_full:
+            self.refuse(503, "full")
+            return
+        page = visitors.lessons.open(PREFIX + name)
+        models = await asyncio.wrap_future(page.build(lesson))
+        config = self.settings["page_config"] | {"kernelId": page.id}
+        self.write({"config": config, "models": models})
+
+
+class Model(JupyterHandler):
+    """What Jupyter's script asks about a kernel."""
+
+    @tornado.web.authenticated
+    def get(self, id_: str) -> None:
+        if id_ not in self.settings["visitors"].lessons.pages:
+            raise tornado.web.HTTPError(404)
+        self.write({"id": id_, "name": "python3", "execution_state": "idle"})
+
+
+class Socket(WebSocketMixin, tornado.websocket.WebSocketHandler, JupyterHandler):
+    max_message_size = _LARGEST_MESSAGE
+
+    async def get(self, id_: str) -> None:
+        if not self.current_user or id_ not in self.settings["visitors"].lessons.pages:
+            raise tornado.web.HTTPError(404)
+        self._page = self.settings["visitors"].lessons.pages[id_]
+        await super().get(id_)
+
+    def select_subprotocol(self, subprotocols: list[str]) -> str | None:
+        return next((each for each in subprotocols if each.startswith("v1.kernel")), None)
+
+    def get_compression_options(self) -> Any:
+        return self.settings["websocket_compression_options"]
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        super().open(*args, **kwargs)
+        self.set_nodelay(True)
+        loop = tornado.ioloop.IOLoop.current()
+        self._send = self._page.send = lambda raw: loop.add_callback(self._write, raw)
+
+    def _write(self, raw: bytes) -> None:
+        if self.ws_connection and not self.ws_connection.is_closing():
+            # Its failure only means that the page has gone.
+            self.write_message(raw, binary=True).add_done_callback(lambda sent: sent.exception())
+
+    def on_message(self, message: str | bytes) -> None:
+        try:
+            self._page.receive(instance("a message", message, bytes))
+        except (ValueError, IndexError, OverflowError) as error:
+            log.warning("Carrom closed a lesson's connection: %s", error)
+            self.close()
+
+    def on_close(self) -> None:
+        if self._page.send is getattr(self, "_send", None):
+            self._page.send = None

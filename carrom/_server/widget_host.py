@@ -1,0 +1,193 @@
+"""Runs the widgets of every lesson page, on one thread of the server.
+
+A pupil cannot change the code, so a page needs no process of its own. Its script still expects a
+kernel, so this speaks the small part of Jupyter's kernel protocol that widgets use.
+"""
+
+import asyncio
+import contextvars
+import json
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, TypeVar
+
+import comm
+import ipywidgets
+from ipywidgets.widgets.widget import _remove_buffers
+from jupyter_client.jsonutil import json_default
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
+)
+
+from carrom._course.lesson import Lesson
+from carrom._json import Data
+from carrom._ui.page.root import Root
+from carrom._ui.runtime.scheduler import log
+from carrom.lessons._in_a_page import LiveCode
+
+PREFIX = "lesson-"  # of a page's id, which its script takes for a kernel's
+_MOST_WAITING, _MOST_BYTES_WAITING = 500, 10_000_000  # from one page
+_T = TypeVar("_T")
+_PAGE: contextvars.ContextVar["LivePage"] = contextvars.ContextVar("page")
+
+
+class _Comm(comm.base_comm.BaseComm):
+    """It belongs to the page whose code or message is being handled when it is made."""
+
+    def __init__(self, **options: Any) -> None:
+        self._page = _PAGE.get(None)
+        super().__init__(**options)
+
+    def publish_msg(
+        self,
+        msg_type: str,
+        data: Any = None,
+        metadata: Any = None,
+        buffers: Any = None,
+        **keys: Any,
+    ) -> None:
+        if self._page:
+            content = {"comm_id": self.comm_id, "data": data or {}, **keys}
+            self._page.publish(msg_type, content, metadata, buffers or ())
+
+
+def _note_widget(widget: ipywidgets.Widget) -> None:
+    if page := _PAGE.get(None):
+        page.widgets.append(widget)
+
+
+class LivePage:
+    """One page's widgets. Only `send` and `receive` are for other threads to touch."""
+
+    def __init__(self, id_: str, loop: asyncio.AbstractEventLoop) -> None:
+        self.id = id_
+        self.send: Callable[[bytes], None] | None = None  # while a socket is open
+        self.widgets: list[ipywidgets.Widget] = []
+        self._loop, self._context = loop, contextvars.Context()
+        self._context.run(_PAGE.set, self)
+        self._waiting: deque[tuple[Data, Data, list[bytes]]] = deque()
+        self._parent: Data = {}
+
+    def _soon(self, function: Callable[..., object], *arguments: object) -> None:
+        self._loop.call_soon_threadsafe(function, *arguments, context=self._context)
+
+    def build(self, lesson: Lesson) -> "Future[list[str | None]]":
+        """Gives the id of each live part's widget, or None for one whose code has failed."""
+        ids: Future[list[str | None]] = Future()
+        code = LiveCode(lesson.live_code)
+
+        def attempt(step: Callable[[], _T]) -> _T | None:
+            try:
+                return step()
+            except Exception:
+                log.exception("Carrom could not run a cell of the lesson %s", lesson.id)
+                return None
+
+        def build() -> None:
+            parts = [
+                attempt(partial(code.widget, it.made_in, it.number)) for it in lesson.live_parts
+            ]
+            attempt(code.finish)
+            ids.set_result([part and part.comm and part.model_id for part in parts])
+
+        ids.set_running_or_notify_cancel()
+        self._soon(build)
+        return ids
+
+    def close(self) -> None:
+        def close() -> None:
+            # The outermost first, as those stop the timers that would change the others.
+            for widget in sorted(self.widgets, key=lambda it: not isinstance(it, Root)):
+                widget.close()
+            self.widgets = []
+
+        self.send = None
+        self._soon(close)
+
+    def receive(self, raw: bytes) -> None:
+        """Raises a ValueError for what no page of ours would send."""
+        if len(self._waiting) >= min(_MOST_WAITING, _MOST_BYTES_WAITING / len(raw)):
+            raise ValueError("too many messages are waiting")
+        header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]  # type: ignore[no-untyped-call]
+        self._waiting.append((json.loads(header), json.loads(content), buffers))
+        self._soon(self._handle_next)
+
+    def _handle_next(self) -> None:
+        self._parent, content, buffers = self._waiting.popleft()
+        try:
+            # When a whole class drags at once, only each page's latest move is drawn.
+            if not (_is_a_move(content) and self._waiting and _is_a_move(self._waiting[0][1])):
+                self._handle(self._parent["msg_type"], content, buffers)
+        except Exception:
+            log.exception("Carrom failed on a message from a lesson")
+        self.publish("status", {"execution_state": "idle"})
+        self._parent = {}
+
+    def _handle(self, kind: str, content: Data, buffers: list[bytes]) -> None:
+        open_ = {widget.comm.comm_id: widget for widget in self.widgets if widget.comm}
+        if kind == "kernel_info_request":
+            info = {"status": "ok", "protocol_version": "5.3", "language_info": {"name": "python"}}
+            self.publish("kernel_info_reply", info, channel="shell")
+        elif kind == "comm_info_request":
+            comms = {id_: {"target_name": "jupyter.widget"} for id_ in open_}
+            self.publish("comm_info_reply", {"status": "ok", "comms": comms}, channel="shell")
+        elif kind == "comm_msg" and content["comm_id"] in open_:
+            open_[content["comm_id"]].comm.handle_msg({"content": content, "buffers": buffers})
+        elif kind == "comm_msg" and content["data"].get("method") == "request_states":
+            self._send_states(content["comm_id"], open_)
+
+    def _send_states(self, comm_id: str, widgets: dict[str, ipywidgets.Widget]) -> None:
+        states = {id_: widget.get_state() for id_, widget in widgets.items()}
+        names = ("model_name", "model_module", "model_module_version")
+        models = {
+            id_: {name: state[f"_{name}"] for name in names} | {"state": state}
+            for id_, state in states.items()
+        }
+        plain, paths, buffers = _remove_buffers(models)
+        data = {"method": "update_states", "states": plain, "buffer_paths": paths}
+        self.publish("comm_msg", {"comm_id": comm_id, "data": data}, buffers=buffers)
+
+    def publish(
+        self,
+        kind: str,
+        content: Data,
+        metadata: Data | None = None,
+        buffers: Sequence[Any] = (),
+        channel: str = "iopub",
+    ) -> None:
+        """With no socket it is dropped: the page asks for every state when it connects."""
+        if send := self.send:
+            header = {"msg_id": secrets.token_hex(8), "msg_type": kind, "session": self.id}
+            header |= {"username": "", "version": "5.3", "date": ""}
+            parts = (header, self._parent, metadata or {}, content)
+            packed = [json.dumps(part, default=json_default).encode() for part in parts]
+            send(serialize_msg_to_ws_v1([*packed, *map(bytes, buffers)], channel))  # type: ignore[no-untyped-call]
+
+
+def _is_a_move(content: Data) -> bool:
+    message = content.get("data", {}).get("content", {})
+    is_a_drag = message.get("type") == "drag" and not message.get("done")
+    return bool(is_a_drag or message.get("event") == "mouse_move")
+
+
+class WidgetHost:
+    def __init__(self) -> None:
+        comm.create_comm = _Comm
+        ipywidgets.Widget.on_widget_constructed(_note_widget)
+        self.pages: dict[str, LivePage] = {}
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+
+    def open(self, id_: str) -> LivePage:
+        page = LivePage(id_, self._loop)
+        self.pages[page.id] = page
+        return page
+
+    def close(self, id_: str) -> None:
+        if page := self.pages.pop(id_, None):
+            page.close()

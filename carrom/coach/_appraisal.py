@@ -1,0 +1,62 @@
+"""One stroke, weighed against the best that was on. Both are replayed, so luck has no part."""
+
+from dataclasses import astuple
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._bot.bot import seeded_rng
+from carrom._bot.evaluator import ShotEvaluator
+from carrom._bot.search import Level, best_shot
+from carrom._bot.tremor import HUMAN
+from carrom._bot.work import Work
+from carrom._equipment.shot import Shot
+from carrom._game import umpire
+from carrom._game.steps import Play
+from carrom.rules._facts import StrokeFacts, Winner
+from carrom.rules._goal import Assessment
+
+GOOD_CHANCE, _SURE = 0.5, 0.8
+_SEARCH = Level(HUMAN, places=15, shots=150, replays=((16, 6), (4, 20)))
+_TRIALS = 128  # fresh ones, as the shot that wins a search was lucky in it
+_FOUL = 0.5  # in pots
+
+
+class Appraisal(NamedTuple):
+    play: Play
+    outcome: Assessment
+    chance: float  # of the shot that was played, in the careful hand
+    better: Shot  # which may be that same shot
+    better_chance: float
+    cost: float  # in pots, on average
+
+    @property
+    def is_thrown_away(self) -> bool:
+        return self.better_chance >= _SURE and not self.outcome.met
+
+
+def _value(outcome: Assessment) -> float:
+    """A pot counts 1. Winning the board counts 1 more, and giving it away 1 less."""
+    if (ruling := outcome.ruling) is None:
+        return outcome.met - _FOUL * bool(outcome.faults)
+    ending = {None: 0, Winner.SHOOTER: 1, Winner.OPPONENT: -1}[ruling.winner]
+    return outcome.met - _FOUL * ruling.foul + ending
+
+
+def find_appraisal(play: Play) -> Work[Appraisal]:
+    move, state = play.move, play.previous.state
+    evaluator = ShotEvaluator(state, move.physics)
+    rng = seeded_rng(evaluator, 0)
+    best = yield from best_shot(evaluator, _SEARCH, rng)
+    shots = np.array([astuple(move.shot), best])
+    trials = yield from evaluator.try_shots(HUMAN.play_alike(shots, _TRIALS, move.physics, rng))
+    chances = trials.met.reshape(2, -1).mean(axis=1).tolist()
+    values = np.array(list(map(_value, trials.ways)))[trials.way].reshape(2, -1).mean(axis=1)
+    if play.judgement:  # as it was recorded, even if the engine has changed since
+        outcome = evaluator.assess(StrokeFacts(**vars(play.judgement.findings.fell)))
+    else:
+        outcome = evaluator.assess(umpire.facts_of(move.stroke, state.colour))
+    if outcome.met and values[0] >= values[1]:
+        return Appraisal(play, outcome, chances[0], move.shot, chances[0], 0.0)
+    better = Shot(best[0], best[1] % 360, best[2])
+    return Appraisal(play, outcome, chances[0], better, chances[1], float(values[1] - values[0]))

@@ -1,0 +1,1 @@
+"""Exercises, the reading of answers, and verdicts on them."""

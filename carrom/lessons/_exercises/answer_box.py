@@ -1,0 +1,105 @@
+"""A box for an exercise's answer, for students who write no code."""
+
+from html import escape
+
+import ipywidgets
+import traitlets
+from IPython.display import DisplayHandle, display
+
+from carrom._json import Data
+from carrom._signal import Signal
+from carrom._ui.page.panel import Panel
+from carrom._ui.page.root import Root
+from carrom._ui.page.scripted import Status
+from carrom._ui.runtime.messages import MessageWidget, module
+from carrom._ui.runtime.scheduler import Scheduler
+from carrom.lessons._exercises import in_notebook
+from carrom.lessons._exercises.question import Question
+from carrom.lessons._exercises.verdict import Verdict, standing
+
+_UNDER_A_BOX = (
+    "<style>.jp-OutputArea-child:has(.carrom) + * .carrom-record { display: none }</style>"
+)
+
+
+class _Recorder(MessageWidget):
+    """Puts the `output` in the notebook, in place of the one that has its `own_id`."""
+
+    _esm = module(__file__, "recorder.js")
+    output = traitlets.Dict().tag(sync=True)
+
+
+def show_box(question: Question, is_one_of_many: bool) -> None:
+    """An output after the box records the answer. It is marked, and shows if the box cannot."""
+    box = AnswerBox(question, in_notebook.wording(question, is_one_of_many))
+    handle = DisplayHandle()  # type: ignore[no-untyped-call]
+
+    def answered(output: Data) -> None:
+        handle.update(output["data"], metadata=output["metadata"], raw=True)  # type: ignore[no-untyped-call]
+
+    box.recorded.subscribe(answered)
+    display(box)  # type: ignore[no-untyped-call]
+    handle.display(box.output["data"], metadata=box.output["metadata"], raw=True)  # type: ignore[no-untyped-call]
+
+
+class AnswerBox(Root):
+    _invitation = "invitation.answer"
+
+    def __init__(self, question: Question, wording: str) -> None:
+        self.recorded: Signal[Data] = Signal()
+        self._question, self._verdict = question, question.verdict(in_notebook.recall(question))
+        panel = Panel(Scheduler())
+        self._result = panel.make(Status, "verdict", panel.scheduler)
+        self._recorder = panel.make(_Recorder, "hidden", panel.scheduler)
+        self._recorder.output = self.output
+        typed = self._verdict.typed
+        if typed:
+            self._say(self._verdict.sentence)
+
+        def mark(_: object = None) -> None:
+            self._mark(question.verdict(field.value))
+
+        if question.choices:
+            chosen = typed if typed in question.choices else None
+            field = panel.make(ipywidgets.RadioButtons, "", options=question.choices, value=chosen)
+        else:
+            field = panel.make(
+                ipywidgets.Text,
+                "",
+                value=typed,
+                description=question.label,
+                placeholder=question.placeholder,
+                continuous_update=False,
+            )
+            field.observe(panel.scheduler.guarded(mark), "value")
+        panel.scheduler.failed.subscribe(lambda error: self._say(repr(error)))
+        asked = [panel.make(ipywidgets.HTMLMath, "text", escape(wording))] if wording else []
+        row = panel.box("row", field, panel.button("Check", mark, "primary"))
+        super().__init__(
+            panel, panel.box("stack answer-box", *asked, row, self._result), self._recorder
+        )
+        self.add_class("carrom-small")
+
+    @property
+    def output(self) -> Data:
+        verdict = self._verdict
+        said = f"You answered {verdict.typed}. {verdict.sentence}"
+        shown = f'<p class="carrom-record">{escape(said)}</p>{_UNDER_A_BOX}'
+        data = {
+            in_notebook.MEDIA_TYPE: in_notebook.record_of(verdict, self._question.numbers),
+            "text/plain": verdict.sentence,
+            "text/html": shown if verdict.typed else "<span></span>",
+        }
+        typed = {in_notebook.TYPED: [verdict.exercise, verdict.typed]} if verdict.typed else {}
+        metadata = typed | {"carrom_box": self._recorder.own_id}
+        return {"output_type": "display_data", "data": data, "metadata": metadata}
+
+    def _say(self, text: str) -> None:
+        self._result.content = {"headline": "", "entries": [("", "", text)]}
+
+    def _mark(self, verdict: Verdict) -> None:
+        self._say(verdict.sentence)
+        self._verdict = standing(self._verdict, verdict)
+        in_notebook.keep(self._question, self._verdict.typed)
+        self._recorder.output = self.output
+        self.recorded.emit(self.output)

@@ -1,0 +1,62 @@
+"""The motion viewer, as a widget of its own."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from html import escape
+
+from carrom._engine.free import Run
+from carrom._engine.stroke import Stroke
+from carrom._pictures.motion import HALF, Overlay
+from carrom._pictures.recording import Recording
+from carrom._pictures.shapes import Label
+from carrom._pictures.svg import svg
+from carrom._text import say
+from carrom._ui.page.panel import Panel, Widget
+from carrom._ui.page.root import Root
+from carrom._ui.page.scripted import FileTransfer
+from carrom._ui.page.viewer import USUAL, Viewer
+from carrom._ui.runtime.scheduler import Scheduler
+from carrom._values import one_of
+
+
+def watch(stroke: Stroke | Run, *, show: Iterable[str] | None = None) -> Root:
+    """A stroke or a run, with a scrubber and overlays. `show` names those that start on."""
+    return Watch(Recording(stroke), overlays(show))
+
+
+def overlays(names: Iterable[str] | None) -> frozenset[Overlay]:
+    if names is None:
+        return USUAL
+    known = [overlay.value for overlay in Overlay]
+    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    return frozenset(Overlay(one_of("each of show", name, known)) for name in listed)
+
+
+class Watch(Root):
+    _invitation = "invitation.watch"
+
+    def __init__(self, recording: Recording, shown: frozenset[Overlay]) -> None:
+        scheduler = Scheduler()
+        panel = self._panel = Panel(scheduler)
+        files = panel.make(FileTransfer, "hidden", scheduler)
+        self._viewer, self._trouble = Viewer(panel, files, recording, shown), ""
+        scheduler.failed.subscribe(self._failed)
+        panel.refused.subscribe(lambda why: setattr(self, "_trouble", why))
+        trouble = panel.html("refusal", lambda: f'<div role="alert">{escape(self._trouble)}</div>')
+        super().__init__(
+            panel, panel.box("stack desk", self._viewer.widget(self._tabs(), trouble)), files
+        )
+        self.add_class("carrom-small")
+        panel.refresh()
+
+    def _tabs(self) -> Mapping[str, Callable[[], Widget]]:
+        return {}
+
+    def _failed(self, error: Exception) -> None:
+        self._viewer.playback.pause()
+        self._trouble = say("lab.failed", error=repr(error))
+
+    def _still(self, banner: Label) -> str:
+        (behind, picture), aspect = self._viewer.shapes(), self._viewer.camera.aspect
+        banner = replace(banner, centre=(0, HALF / aspect - 0.02))
+        return svg([*behind, *picture, banner], HALF, banner.text, 440, aspect)

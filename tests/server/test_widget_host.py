@@ -1,0 +1,101 @@
+"""A lesson's widgets on a real server, with pages that speak to it but have no browser."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.browser.client import Client
+from tests.browser.servers import carrom_server
+from tests.helpers import asynchronous
+from tests.teacher import code, manual_s_lesson, write
+
+FICKLE = """import os
+from carrom.lessons import drag_ghost, drag_steps
+drag_steps()"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = (home := tmp_path_factory.mktemp("host")) / "lessons"
+    manual_s_lesson(folder)
+    fails_later = f"assert not os.path.exists({str(home / 'fail')!r})\ndrag_ghost()"
+    write(folder / "fickle.ipynb", code(FICKLE), code(fails_later), code("drag_steps()"))
+    with carrom_server(home, "--lessons", folder) as server:
+        yield server
+
+
+def post(server, path, data=None):
+    headers = {"Content-Type": "application/json"}
+    status, reply = server.get(path, data=json.dumps(data or {}).encode(), headers=headers)
+    return status, json.loads(reply or "null")
+
+
+async def opened(server, lesson="10-run-up"):
+    started = post(server, f"/lessons/{lesson}/start")[1]
+    client = await Client.connect(server.url, started["config"]["kernelId"])
+    await client.show_board()
+    return client, started["models"]
+
+
+async def caption(client):
+    await client.fetch_states()
+    return client.states[client._widget("carrom-status")]["content"]["headline"]
+
+
+@asynchronous
+async def test_each_page_has_its_own_widgets_and_hears_only_those(server):
+    (one, _), (other, _) = await opened(server), await opened(server)
+    assert one.states.keys().isdisjoint(other.states)
+    before = await caption(other)
+    one.pointer("down", (0.1, 0.1))
+    await one.move((0, 0.1))
+    slider = one._widget("readout_format")
+    other._tell(one._widget("carrom-heartbeat"), {"type": "typed", "slider": slider, "text": "0,1"})
+    assert await caption(other) == before
+    assert await caption(one) == "The centres are 0.353 m apart"
+    one._tell(one._widget("carrom-heartbeat"), {"type": "typed", "slider": slider, "text": "0,1"})
+    assert await caption(one) == "The centres are 0.367 m apart"
+
+
+@asynchronous
+async def test_a_page_can_run_no_code_and_junk_closes_only_its_own_socket(server):
+    (one, _), (other, _) = await opened(server), await opened(server)
+    one.send("execute_request", {"code": f"open({str(server.home / 'ran')!r}, 'w')"})
+    await caption(one)
+    assert not (server.home / "ran").exists()
+    one._socket.write_message("junk")
+    async with asyncio.timeout(20):
+        while one.is_open:
+            await asyncio.sleep(0.01)
+    assert "m apart" in await caption(other)
+
+
+@asynchronous
+async def test_a_part_whose_code_fails_spoils_no_other(server):
+    (server.home / "fail").touch()
+    client, models = await opened(server, "fickle")
+    assert [model in client.states for model in models] == [True, False, True]
+    assert "could not run a cell of the lesson fickle" in server.log.read_text()
+
+
+@asynchronous
+async def test_a_page_that_is_left_frees_its_place(server):
+    client, _ = await opened(server)
+    assert server.get(f"/api/kernels/{client.kernel}")[0] == 200
+    post(server, f"/voila/api/shutdown/{client.kernel}")
+    assert server.get(f"/api/kernels/{client.kernel}")[0] == 404
+
+
+def test_outside_a_class_the_page_says_which_numbers_it_has(server):
+    def outcome(v):
+        work = {"lesson": "10-run-up", "section": 99, "predictions": {}}
+        work |= {"answers": {"slide": "0.159"}, "numbers": {"slide": {"v": v}}}
+        status, reply = post(server, "/lessons/check", work)
+        return reply["verdicts"]["slide"][2] if status == 200 else reply["why"]
+
+    assert list(map(outcome, (0.5, 0.6, 7))) == [
+        "right",
+        "wrong",
+        "slide does not have those numbers",
+    ]
