@@ -6,8 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from carrom._course.course import load_course
 from tests.browser.servers import class_server
 from tests.browser.visitor import PHONE
+from tests.teacher import manual_s_lesson
 
 MARKUP = "<img src=x onerror=f()>"
 
@@ -16,8 +18,8 @@ MARKUP = "<img src=x onerror=f()>"
 def start(browser, tmp_path):
     servers = []
 
-    def again():
-        servers.append(class_server(tmp_path, port=servers[0].port if servers else None))
+    def again(*options):
+        servers.append(class_server(tmp_path, *options, port=servers[0].port if servers else None))
         return servers[-1]
 
     yield again
@@ -104,3 +106,58 @@ def test_a_pupil_is_only_themselves_and_within_limits(start, visit):
     assert send(visit().page, name="Asha", answers={"1a": "1"}) == 403
     assert send(asha, answers={"1a": "1" * 5000}) == 400
     assert 429 in [send(asha) for _ in range(30)]
+
+
+def test_every_lesson_is_read_to_its_end_and_then_answered(start, visit):
+    teacher = teacher_of(server := start(), visit)
+    asha = join(teacher, visit, "Asha")
+    for id_, lesson in load_course().lessons.items():
+        teacher.get_by_label("Lesson").select_option(id_)
+        asha.goto(f"{server.url}/voila/render/{id_}.ipynb")
+        for heading in asha.locator("#carrom-page > h2").all():
+            heading.evaluate("it => it.scrollIntoView()")
+        for form in asha.locator(".carrom-answer-box").all():
+            exercise = lesson.boxes[form.get_attribute("data-id")]
+            form.locator("input").fill(str(exercise.versions[0].question.answer))
+            form.locator("input").press("Enter")
+            expect(form).to_contain_text("✓ Correct")
+        expect(teacher.locator("#pupils .right")).to_have_count(len(lesson.boxes))
+        expect(teacher.locator("#pupils")).to_contain_text(lesson.sections[-1].title)
+
+
+def test_a_teacher_s_own_lesson_is_answered_and_a_refusal_is_no_lost_connection(
+    start, visit, tmp_path
+):
+    notebook = manual_s_lesson(tmp_path / "lessons")
+    teacher = teacher_of(server := start("--lessons", notebook.parent), visit)
+    asha = join(teacher, visit, "Asha")
+    answer = asha.get_by_text("Less far, by both radii.")
+    expect(answer).to_be_hidden()
+    asha.get_by_label("Less far than that").tap()
+    asha.get_by_role("button", name="See what happens").tap()
+    expect(answer).to_be_visible()
+    expect(asha.locator(".carrom-status")).to_contain_text("m apart")
+    run_up, impulse, slide, puck = asha.locator(".carrom-answer-box").all()
+    impulse.get_by_label("Neither").tap()
+    impulse.get_by_role("button").tap()
+    speed = float(re.search(r"sets off at ([\d.]+)", asha.locator("main").inner_text())[1])
+    for box, typed in ((slide, f"{speed**2:.2f}/1.57 metres"), (puck, "1,13")):
+        box.locator("input").fill(typed)
+        box.get_by_role("button").tap()
+    expect(teacher.locator("#pupils .right")).to_have_count(3)
+    expect(teacher.locator("#predictions li")).to_contain_text("Less far than that")
+
+    asha.route("**/check", lambda route: route.fulfill(status=400, json={"why": "it is too big"}))
+    submit(asha, "answer-box", "0.363")
+    expect(run_up).to_contain_text("not checked: it is too big")
+    assert "onnect" not in asha.locator("#carrom-news").inner_text() + run_up.inner_text()
+    asha.unroute("**/check")
+    expect(run_up).to_contain_text("✓ Correct")
+
+    server.stop()
+    notebook.write_text(notebook.read_text("utf-8").replace("0.8", "0.9"), "utf-8")
+    start("--lessons", notebook.parent)
+    expect(asha.get_by_text("A puck of 0.9 kg")).to_be_visible(timeout=60_000)
+    expect(impulse.get_by_label("Neither")).to_be_checked()
+    expect(slide).to_contain_text("✓ Correct")
+    expect(puck.locator("input")).to_have_value("")

@@ -14,9 +14,21 @@ FAULTS = (Path(__file__).parent / "layout_faults.js").read_text("utf-8")
 
 
 def press(me, code, key):
+    """Returns once the screen has changed, however long the kernel takes."""
+    before = me.app.inner_text()
     with Locale(code).active():
         me.app.get_by_role("button", name=say(key), exact=True).locator("visible=true").last.tap()
-    me.page.wait_for_timeout(300)
+    me.until(lambda: me.app.inner_text() != before)
+
+
+def lasting_faults(me):
+    """A screen comes in several messages, and one that is half drawn may have faults that pass."""
+    for _ in range(30):
+        before = me.app.inner_text()
+        me.page.wait_for_timeout(300)
+        if not (faults := me.page.evaluate(FAULTS)) and me.app.inner_text() == before:
+            break
+    return faults
 
 
 def tour(me, code):
@@ -50,7 +62,7 @@ def finished_board():
 def test_a_first_visit_follows_the_browser_and_every_sheet_fits(code, served, visit):
     me = visit(PHONE, locale=code).stock(game=finished_board().to_json()).open(served.url)
     expect(me.app).to_have_attribute("lang", code)
-    faults = [(name, fault) for name in tour(me, code) for fault in me.page.evaluate(FAULTS)]
+    faults = [(name, fault) for name in tour(me, code) for fault in lasting_faults(me)]
     assert faults == []
     direction = "element => getComputedStyle(element).direction"
     assert me.status.evaluate(direction) == ("rtl" if code == "ur" else "ltr")
@@ -76,6 +88,6 @@ def test_two_share_a_board_with_grip_each_in_their_own_language(served, visit):
         guest.shoot(Shot(0, 270, 0.35))
         host.says("Your turn")
         press(guest, "ta", "sheet.game")
-        assert guest.page.evaluate(FAULTS) == []
+        assert lasting_faults(guest) == []
         guest.page.goto(f"{served.url}/voila/render/nothing.ipynb")
         expect(guest.page.get_by_role("heading")).to_have_text(say("site.not_found"))

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from carrom import Shot
+from carrom._cli.main import main
 from carrom._course.notebooks import lessons_in
 from tests.browser.servers import NOTEBOOKS, SlowLink
 from tests.browser.visitor import PHONE
@@ -71,9 +72,13 @@ def test_the_lab_overlays_a_shot_and_the_next_lesson_s_umpire_rules(served, visi
     me.shows("Red is the same")
     me.shows("Altered physics")
     readout = me.app.locator(".widget-hslider", has_text="Friction").locator(".widget-readout")
-    readout.fill("0.3")
+    readout.fill("0,12")
     readout.press("Enter")
-    me.shows("friction 0.3")
+    me.shows("friction 0.12")
+    readout.fill("a lot")
+    readout.blur()
+    me.shows("That is not a number")
+    expect(readout).to_have_text("0.120")
 
     me.page.goto(me.page.get_by_role("link", name="5. The rules").evaluate("link => link.href"))
     me.shows("They win, scoring 3")
@@ -221,3 +226,26 @@ def test_a_box_s_answer_outlives_run_all_and_a_move_to_another_computer(lab, vis
     expect(later.page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
     later.run_cell(0)
     expect(later.app.locator("input")).to_have_value("3,7 cm")
+
+
+def test_an_answer_typed_after_a_reload_is_saved_marked_and_outlives_a_restart(lab, visit, capsys):
+    (folder := lab.home / "class").mkdir()
+    cells = ['from carrom.lessons import ask\nask("8b")', 'ask("8a")']
+    me = visit().open_in_lab(lab, "class/Asha.ipynb", cells)
+    me.command("notebook:run-all-cells")
+    expect(me.page.locator(".carrom input")).to_have_count(2)
+    me.command("docmanager:save")
+    me.page.reload()
+    for box, typed in zip((0, 1), ("3,7 cm", "56°"), strict=True):
+        me.use(box)
+        me.app.locator("input").fill(typed)
+        me.click("Check")
+        me.shows("✓ Correct")
+    me.command("docmanager:save")
+    me.until(lambda: "56°" in (folder / "Asha.ipynb").read_text(encoding="utf-8"))
+    main(["mark", str(folder)])
+    assert capsys.readouterr().out.splitlines()[1] == "Asha,1,1,2"
+
+    me.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    me.command("notebook:run-all-cells")
+    expect(me.app.locator("input:enabled")).to_have_value("56°")

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +21,9 @@ from tests.browser.servers import free_port
 from tests.browser.static_host import StaticHost
 from tests.browser.visitor import PHONE
 from tests.helpers import POT, last_coin_game
+from tests.teacher import manual_s_lesson, write
+
+OWN = "10 Run-up #1"
 
 
 def require(is_here, what):
@@ -28,9 +32,18 @@ def require(is_here, what):
 
 
 @pytest.fixture(scope="module")
-def built(browser, tmp_path_factory):
+def lessons(tmp_path_factory):
+    """The course, and a lesson of the teacher's own."""
+    main(["lessons", str(folder := tmp_path_factory.mktemp("lessons")), "--copy-only"])
+    notebook = nbformat.read(path := manual_s_lesson(folder, OWN), 4)
+    write(path, *notebook.cells[:-2])  # the course has a 7a
+    return folder
+
+
+@pytest.fixture(scope="module")
+def built(browser, lessons, tmp_path_factory):
     require(shutil.which("npm"), "npm")
-    main(["site", str(folder := tmp_path_factory.mktemp("site"))])
+    main(["site", str(folder := tmp_path_factory.mktemp("site")), "--lessons", str(lessons)])
     return folder
 
 
@@ -156,6 +169,39 @@ def test_a_lesson_is_live_heals_a_bad_copy_and_is_handed_in_offline(visit, built
     assert capsys.readouterr().out.splitlines()[1] == "Asha,1,1,left"
 
 
+def test_a_teacher_s_own_lesson_is_live_and_is_handed_in(visit, built, lessons, tmp_path, capsys):
+    with StaticHost(built) as host:
+        me = visit(PHONE)
+        me.page.goto(f"{host.url}lessons/index.html")
+        me.page.get_by_role("link", name="10. The run-up").tap()
+        question = me.page.get_by_text("sets off at").inner_text()
+        me.page.reload()
+        expect(me.page.get_by_text("sets off at")).to_have_text(question)
+        me.page.get_by_label("Less far than that").tap()
+        me.page.get_by_role("button", name="See what happens").tap()
+        run_up, impulse, slide = me.page.locator(".carrom-answer-box").all()
+        impulse.get_by_label("The light disc").tap()
+        impulse.get_by_role("button").tap()
+        far = float(re.search(r"at ([\d.]+)", question)[1]) ** 2 / 1.57
+        for box, typed in ((slide, f"{far:.3f} m"), (run_up, "0.363"), (run_up, "eh?")):
+            box.locator("input").fill(typed)
+            box.get_by_role("button").tap()
+        started(me).drag((0.1, 0.1), (0, 0.1))
+        me.says(re.compile(r"0\.35\d m apart"))
+        for box, said in ((slide, "✓ Correct"), (impulse, "✗"), (run_up, "not understood")):
+            expect(box).to_contain_text(said)
+        me.page.get_by_label("Your name").fill("Asha")
+        with me.page.expect_download() as download:
+            me.page.get_by_role("button", name="Save my work").click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    capsys.readouterr()
+    main(["mark", str(tmp_path), "--lessons", str(lessons)])
+    assert capsys.readouterr().out.lstrip("\ufeff").splitlines() == [
+        f"student,impulse,run-up,slide,total,prediction {OWN}.1",
+        "Asha,0,1,1,2,Less far than that",
+    ]
+
+
 NGINX = """daemon off; master_process off; pid {home}/pid; error_log stderr; events {{}}
 http {{ include /etc/nginx/mime.types; default_type application/octet-stream; access_log off;
   {folders} server {{ listen 127.0.0.1:{port}; root {site}; }} }}"""
@@ -203,10 +249,9 @@ def test_a_visitor_of_the_second_release_moves_on_with_their_saves(visit, built,
         expect(me.page.locator(".carrom-mount")).to_have_count(0)
 
         host.folder = built
-        me.page.goto("about:blank")
-        me.page.goto(lesson)
-        expect(me.page.locator(".carrom-mount").first).to_be_attached(timeout=120_000)
         me.page.goto(host.url)
         started(me).says("Easy’s stroke")
         assert me.saved_game().position == before.position
         assert len(me.saved_game().history) == len(before.history)
+        me.page.goto(lesson)
+        expect(me.page.locator(".carrom-mount").first).to_be_attached(timeout=120_000)

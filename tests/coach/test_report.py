@@ -34,11 +34,8 @@ def test_a_sure_pot_thrown_away_is_the_costliest():
 
 
 def test_fouls_are_counted_and_the_worst_stroke_comes_first():
-    game = Game(position=Position([COIN, (-0.1, 0.1)], [(-0.3, 0.1)]), covered_by=Team.SECOND)
-    for shot in (AWAY, FOUL, FOUL, AWAY, AWAY):
-        game.shoot(shot)
-    report = coach.report(game)
-    assert (report.fouls, report.costliest[0], sorted(report.costliest)) == (1, 2, [0, 2, 4])
+    report = coach.report(game_of(AWAY, AWAY, FOUL))
+    assert (report.fouls, report.costliest) == (1, (2, 0))
     assert "Fouls: 1. Stroke 3 missed. Foul" in report.words
 
 

@@ -186,9 +186,7 @@ def test_predictions_are_read_as_they_are_written(tmp_path):
         tmp_path / "a.ipynb",
         text("## One\nWhich way?", metadata={"tags": ["predict"]}),
         text("Kept back.\n\n## Two\n\nShown.\n\n```\n## No heading\n**Predict.** No.\n```"),
-        text(
-            "**Predict:** How?\n* $a$\n* b\n\n**Answer.** *So*.\n\nThen.\n\n**Predict.** In m?"
-        ),
+        text("**Predict:** How?\n* $a$\n* b\n\n**Answer.** *So*.\n\nThen.\n\n**Predict.** In m?"),
         text("**Predict.** Why?", metadata={"result": "x < y"}),
         text("**Predict, then try.** No form."),
     )

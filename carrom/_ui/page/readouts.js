@@ -2,17 +2,19 @@
 
 function forwardReadouts(model, el, options) {
   const isOurs = (target) => target.matches?.(".widget-readout") && target.closest(".carrom") === el.closest(".carrom");
-  let isEdited = false;
+  let before = null; // the readout's text, while it is being edited
 
-  function forward({ target }) {
+  function forward(event) {
+    const { target } = event;
     if (!isOurs(target)) return;
+    if (event.type === "keydown") (event.preventDefault(), event.stopPropagation());
+    if (before === null) return;
     const slider = target.closest(".widget-slider").className.match(/carrom-slider-(\w+)/)[1];
-    if (isEdited) model.send({ type: "typed", slider, text: target.textContent });
-    isEdited = false;
-    target.textContent = ""; // for which ipywidgets puts the slider's value back
+    model.send({ type: "typed", slider, text: target.textContent });
+    [target.textContent, before] = [before, null];
   }
 
-  document.addEventListener("input", ({ target }) => (isEdited ||= isOurs(target)), options);
+  document.addEventListener("beforeinput", ({ target }) => isOurs(target) && (before ??= target.textContent), options);
   document.addEventListener("focusout", forward, options);
   document.addEventListener("keydown", (event) => event.key === "Enter" && forward(event), options);
   // ipywidgets cannot ask for a phone's number keys on a field that takes any text.
