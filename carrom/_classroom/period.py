@@ -7,7 +7,7 @@ from typing import Self
 
 from carrom import _json
 from carrom._course.course import Course
-from carrom._course.lesson import Exercise, Lesson, Version
+from carrom._course.lesson import ExerciseBlock, Lesson, Version
 from carrom._json import Data
 from carrom._server.sent_work import SentWork
 from carrom._values import instance, one_of, whole
@@ -31,6 +31,7 @@ class Work:
     predictions: dict[str, str] = field(default_factory=dict)
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # the one that counts, of each
     numbers: dict[str, Numbers] = field(default_factory=dict)  # those of each verdict's question
+    wordings: dict[str, str] = field(default_factory=dict)  # and a digest of its words
     slips: tuple[tuple[str, str], ...] = ()  # each that has been made, after its exercise's id
 
     def verdict_on(self, id_: str, version: Version) -> Verdict | None:
@@ -40,21 +41,33 @@ class Work:
 
     def updated(self, sent: SentWork, versions: Mapping[str, Version]) -> "Work":
         """A prediction stands once it is made."""
-        verdicts, numbers, slips = dict(self.verdicts), dict(self.numbers), list(self.slips)
+        predictions = sent.predictions | self.predictions
+        work = replace(self, section=max(sent.section, self.section), predictions=predictions)
         for id_, tries in sent.verdicts(versions).items():
-            kept = self.verdict_on(id_, versions[id_])
-            verdict = standing(*filter(None, [kept]), *tries)
-            # A page keeps sending its answers, and a tick must outlast an edit of the lesson.
-            verdicts[id_] = best(kept, verdict) if kept and kept.typed == verdict.typed else verdict
-            numbers[id_] = versions[id_].numbers
-            if verdicts[id_].outcome is Outcome.WRONG:
-                slips.append((id_, verdicts[id_].slip))
-        return Work(
-            max(sent.section, self.section),
-            sent.predictions | self.predictions,
-            verdicts,
-            numbers,
-            tuple(dict.fromkeys(slips))[:_MOST_SLIPS],
+            work = work.with_tries(versions[id_], tries)
+        return work
+
+    def checked_again(self, versions: Mapping[str, Version]) -> "Work":
+        """In case the teacher has corrected an answer."""
+        work = self
+        for id_, version in versions.items():
+            if (kept := self.verdict_on(id_, version)) and kept.typed:
+                work = work.with_tries(version, [version.verdict(kept.typed)])
+        return work
+
+    def with_tries(self, version: Version, tries: list[Verdict]) -> "Work":
+        kept = self.verdict_on(id_ := tries[-1].exercise, version)
+        verdict = standing(*filter(None, [kept]), *tries)
+        is_reworded = self.wordings.get(id_) != version.wording
+        if kept and kept.typed == verdict.typed and is_reworded and best(kept, verdict) is kept:
+            return self  # it may be another question now, so it takes no mark away
+        slips = [(id_, verdict.slip)] if verdict.outcome is Outcome.WRONG else []
+        return replace(
+            self,
+            verdicts=self.verdicts | {id_: verdict},
+            numbers=self.numbers | {id_: version.numbers},
+            wordings=self.wordings | {id_: version.wording},
+            slips=tuple(dict.fromkeys([*self.slips, *slips]))[:_MOST_SLIPS],
         )
 
     @classmethod
@@ -66,6 +79,7 @@ class Work:
             _texts(data, "predictions"),
             {id_: Verdict.from_data(it) for id_, it in verdicts.items()},
             instance("numbers", _json.field(data, "numbers"), dict),
+            _texts(data, "wordings"),
             tuple((str(id_), str(slip)) for id_, slip in slips),
         )
 
@@ -80,6 +94,7 @@ def _with_verdicts(pupil: Data) -> Data:
         return work | {
             "verdicts": {it.exercise: it.data() for it in verdicts},
             "numbers": {},
+            "wordings": {},
             "slips": [(it.exercise, it.slip) for it in slips if it],
         }
 
@@ -111,13 +126,18 @@ class Pupil:
     def versions(self, lesson: Lesson) -> dict[str, Version]:
         """Those that they have answered. The others are dealt round the class, as cards are."""
 
-        def own(exercise: Exercise) -> Version:
+        def own(exercise: ExerciseBlock) -> Version:
             deck = exercise.versions
             dealt = random.Random(self.period + exercise.id).sample(deck, len(deck))
             answered = exercise.version_with(self.work(lesson.id).numbers.get(exercise.id))
             return answered or dealt[self.number % len(dealt)]
 
         return {id_: own(exercise) for id_, exercise in lesson.boxes.items()}
+
+    def checked_again(self, course: Course) -> Self:
+        lessons = (it for it in course.lessons.values() if it.id in self.lessons)
+        works = {it.id: self.work(it.id).checked_again(self.versions(it)) for it in lessons}
+        return replace(self, lessons={**self.lessons, **works})
 
     def data(self) -> Data:
         return self.format.header() | asdict(self)

@@ -12,6 +12,9 @@ def serve_class(course: Course, options: Options) -> None:
     path = data_file("class", options.port)
     try:
         classroom = Classroom(path, options.token)
+        for pupil in classroom.pupils_of(classroom.period):
+            if (checked := pupil.checked_again(course)) != pupil:
+                classroom.keep_pupil(checked)
     except (OSError, sqlite3.Error, ValueError) as error:
         raise SystemExit(
             f"carrom: the class in {path} cannot be opened: {error}. To begin afresh, move that "

@@ -55,9 +55,9 @@ class View:
         return _Row(pupil.id, name, work, open_ is not None, place)
 
     def predicted(self, id_: str) -> list[tuple[str, str]]:
-        return [
-            (it.name, it.work.predictions[id_]) for it in self.rows if id_ in it.work.predictions
-        ]
+        choices = dict(self.lesson.predictions[id_].choices)
+        made = ((it.name, it.work.predictions.get(id_, "")) for it in self.rows)
+        return [(name, choices.get(text, text)) for name, text in made if text]
 
     def tally(self, exercise: str) -> _Tally:
         works = [row.work for row in self.rows]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from carrom._course import rewording
-from carrom._course.lesson import Choice, Exercise, Problem, Version
+from carrom._course.lesson import Choice, ExerciseBlock, Problem, Version
 from carrom._course.rendering import Renderer
 from carrom._json import Data
 from carrom.lessons._exercises.built_in import IN_A_BOX
@@ -19,6 +19,7 @@ class Written(NamedTuple):
 
     source: str
     renderer: Renderer
+    answer: str = ""  # from an `Answer:` line, which is for the key alone
 
 
 class Asker:
@@ -37,7 +38,9 @@ class Asker:
         original = rewording.originals()[rewording.CONSTANTS]
         self._has_other_constants |= rewording.differs(source, original)
 
-    def exercise(self, announced: Data, written: Written | None, renderer: Renderer) -> Exercise:
+    def exercise(
+        self, announced: Data, written: Written | None, renderer: Renderer
+    ) -> ExerciseBlock:
         id_, questions = announced["id"], [Question(**it) for it in announced["questions"]]
         is_built_in, fault = announced["is_built_in"], None
         if is_built_in:
@@ -46,6 +49,7 @@ class Asker:
         elif written and announced["text"]:
             said_twice = (announced["text"], rewording.originals().get(id_, ""))
             written = None if written.source.split() in map(str.split, said_twice) else written
+        is_in_doubt = fault is not None
         fault = fault or self._clash(id_, announced["questions"])
 
         def version(question: Question | None) -> Version:
@@ -56,12 +60,17 @@ class Asker:
             return Version(html, question, choices)
 
         versions = [version(it) for it in questions or [None]]  # type: ignore[list-item]
+        if len(versions) > 1 and len({it.html for it in versions}) == 1:
+            fault = fault or "its question does not show its numbers. Write each as {name}."
         if fault:
             renderer.complain(f"{id_} has no box, because {fault}")
-            return Exercise(id_, [Version(versions[0].html)])
+            return ExerciseBlock(id_, [Version(versions[0].html)], is_in_doubt=is_in_doubt)
         key = IN_WORDS.get(id_, "") if is_built_in else announced["hint"]
+        key = written.answer if written and written.answer else key
         usual = [it.numbers for it in questions_of(IN_A_BOX[id_])] if id_ in IN_A_BOX else []
-        return Exercise(id_, versions, key, is_built_in and [q.numbers for q in questions] == usual)
+        return ExerciseBlock(
+            id_, versions, key, is_built_in and [q.numbers for q in questions] == usual
+        )
 
     def _reworded(
         self, announced: Data, written: Written, questions: list[Question]
@@ -71,6 +80,7 @@ class Asker:
             return written, None
         numbers = questions[0].numbers
         lacks_numbers = rewording.lacks_its_numbers(written.source, questions[0])
+        follows_others = any(self._earlier.get(name, it) != it for name, it in numbers.items())
         fault = rewording.mismatch(id_, written.source, questions, given)
         if self._has_other_constants:
             fault = (
@@ -78,8 +88,9 @@ class Asker:
             )
         elif lacks_numbers and id_ in IN_CODE and not (fault or given):
             # It asks for a function, and a box can take only one case of that.
-            written = written._replace(source=f"{written.source}\n\n{rewording.originals()[id_]}")
-        elif lacks_numbers and any(self._earlier.get(n, it) != it for n, it in numbers.items()):
+            case = f"On this page, answer for one case. {rewording.originals()[id_]}"
+            written = written._replace(source=f"{written.source}\n\n{case}")
+        elif lacks_numbers and follows_others and not fault:
             fault = "it follows a question that has other numbers. Give it those too."
         self._earlier |= {name: numbers[name] for name in given}
         return written, fault

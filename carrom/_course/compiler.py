@@ -13,11 +13,16 @@ from carrom._course.asking import Asker, Written
 from carrom._course.execution import Execution
 from carrom._course.lesson import LONGEST_PREDICTION, Block, Choice, Lesson, Problem
 from carrom._course.notebook import Cell, Notebook
-from carrom._course.prose import Piece, pieces_of, prediction_in
+from carrom._course.prose import Piece, pieces_of, prediction_in, without_answer
 from carrom._course.rendering import Renderer, picture
 from carrom._course.rewording import CONSTANTS
 from carrom._json import Data
-from carrom.lessons._exercises.cell_code import names_in, names_set_by, statements_in
+from carrom.lessons._exercises.cell_code import (
+    names_changed_by,
+    names_in,
+    names_set_by,
+    statements_in,
+)
 
 
 def compile_lesson(notebook: Notebook, execution: Execution, asker: Asker) -> Lesson:
@@ -37,13 +42,16 @@ class _Compiler:
 
     def lesson(self) -> Lesson:
         found: list[Block] = []
-        gate, counts = "", Counter[str]()
+        gate, counts, asked = "", Counter[str](), dict[str, blocks.ExerciseBlock]()
         for cell in self._notebook.cells:
-            for block, ends_the_gate in self._blocks(cell):
-                if isinstance(block, blocks.Exercise):
-                    if all(it.id != block.id for it in found if isinstance(it, blocks.Exercise)):
-                        found.append(block)
-                    continue
+            for block, ends_the_gate in self._shown_blocks(cell):
+                if isinstance(block, blocks.ExerciseBlock):
+                    first = asked.setdefault(block.id, block)
+                    if first is block:
+                        found.append(replace(block, gate=gate))
+                    if first.versions[0].html == block.versions[0].html:
+                        continue
+                    block = blocks.Text("", block.versions[0].html)  # another with the same id
                 # Pupils' work names a cell's first prediction by the cell's own id.
                 name = cell.id if isinstance(block, blocks.Prediction) else f"{cell.id}-block"
                 counts[name] += 1
@@ -64,14 +72,15 @@ class _Compiler:
         return [it for it in self._outputs.get(cell, ()) if it["kind"] == kind]
 
     def _cells_with_answers(self) -> set[str]:
-        """Those that make or ask an exercise, and those that set a name that such a cell uses."""
+        """Those that make or ask an exercise, and those that change what such a cell uses."""
+        code = {cell.id: statements_in(cell.source) for cell in self._notebook.code_cells}
+        own = {name for each in code.values() for it in each for name in names_set_by(it)}
         secret: set[str] = set()
         used: set[str] = set()
-        for cell in reversed(self._notebook.code_cells):
-            statements = statements_in(cell.source)
-            has_one = any(it["kind"] in ("answer", "exercise") for it in self._outputs[cell.id])
-            if has_one or any(names_set_by(it) & used for it in statements):
-                secret.add(cell.id)
+        for id_, statements in reversed(code.items()):
+            has_one = any(it["kind"] in ("answer", "exercise") for it in self._outputs[id_])
+            if has_one or any(names_changed_by(it) & own & used for it in statements):
+                secret.add(id_)
                 used = used.union(*map(names_in, statements))
         return secret
 
@@ -85,7 +94,7 @@ class _Compiler:
             pieces = self._pieces.get(cell.id, [])
             for piece in [it for it in pieces if it.kind == "question"]:
                 if piece.exercise not in written:
-                    written[piece.exercise] = Written(piece.source, self._renderer(cell))
+                    written[piece.exercise] = self._words(cell, piece)
                     pieces.remove(piece)
         for above, cell in itertools.pairwise(cells):
             pieces = self._pieces.get(above.id, [])
@@ -97,8 +106,18 @@ class _Compiler:
                     and pieces[-1].kind == "text"
                     and CONSTANTS not in above.tags
                 ):
-                    written[it["id"]] = Written(pieces.pop().source, self._renderer(above))
+                    written[it["id"]] = self._words(above, pieces.pop())
         return written
+
+    def _words(self, cell: Cell, piece: Piece) -> Written:
+        before, answer, after = without_answer(piece.source)
+        return Written(f"{before}\n\n{after}".rstrip(), self._renderer(cell), answer)
+
+    def _shown_blocks(self, cell: Cell) -> Iterator[tuple[Block, bool]]:
+        try:
+            yield from self._blocks(cell)
+        except Exception as error:  # whatever it is, the rest must still be served
+            self._renderer(cell).complain(f"it cannot be shown: {error}.")
 
     def _blocks(self, cell: Cell) -> Iterator[tuple[Block, bool]]:
         renderer = self._renderer(cell)
@@ -127,6 +146,8 @@ class _Compiler:
         on_paper: Any = "with the predictions" if "worksheet" in cell.tags else ""
         if piece.kind == "heading":
             yield blocks.Heading("", html, on_paper, html.striptags())
+        elif piece.kind == "title":
+            yield blocks.Text("", html, "never")
         elif CONSTANTS in cell.tags:
             self._asker.note_constants(piece.source)
             yield blocks.Text("", html, "with the exercises")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from carrom._course import cache, notebooks
@@ -43,7 +43,7 @@ def load_course(folder: Path | None = None) -> Course:
     """The built-in one, unless a folder is given. It runs any notebook whose code is new to it."""
     folder = folder.expanduser() if folder else notebooks.FOLDER
     if not folder.is_dir():
-        raise SystemExit(f"carrom: --lessons takes a folder of notebooks, and {folder} is none")
+        raise SystemExit(f"carrom: --lessons takes a folder, and {folder} is not one")
     paths = notebooks.lessons_in(folder)
     if len(paths) > MOST_LESSONS:
         raise SystemExit(f"carrom: {folder} holds over {MOST_LESSONS} notebooks")
@@ -69,7 +69,12 @@ def _compiled(paths: Sequence[Path]) -> Course:
     with ThreadPoolExecutor(_RUN_AT_ONCE) as pool:
         executions = list(pool.map(_execution_of, found))
     lessons = (_lesson(*each, asker) for each in zip(found, executions, strict=True))
-    return Course({it.id: it for it in lessons if it}, list(dict.fromkeys(asker.problems)))
+    shown = list(filter(None, lessons))
+    titles = Counter(it.title for it in shown)
+    named = (
+        it if titles[it.title] == 1 else replace(it, title=f"{it.title} ({it.id})") for it in shown
+    )
+    return Course({it.id: it for it in named}, list(dict.fromkeys(asker.problems)))
 
 
 def _execution_of(notebook: Notebook) -> Execution:

@@ -23,7 +23,8 @@ SHOWN = (
     *("text/html", "text/markdown", "text/latex"),
     *("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp", "text/plain"),
 )
-_START = "__import__('carrom._course.recorder', fromlist='_').Recorder()"
+_START = "__import__('carrom._course.recorder', fromlist='_').Recorder();"
+_FINISH = "__import__('IPython').get_ipython().carrom_recorder.finish()"
 
 
 @dataclass
@@ -45,8 +46,6 @@ def digest_of_file(path: Path) -> str:
 
 
 def execute(notebook: Notebook) -> Execution:
-    if not notebook.code_cells:
-        return Execution()
     raw, failure = _run(notebook)
     execution = Execution(failure=failure)
     for place, outputs in enumerate(raw):
@@ -87,7 +86,7 @@ def _run(notebook: Notebook) -> tuple[list[list[Data]], tuple[int | None, str] |
         new_cell(it.source, metadata={"tags": sorted(it.tags & {"raises-exception"})})
         for it in notebook.code_cells
     ]
-    cells = [new_cell(f"_recorder = {_START}"), *cells, new_cell("_recorder.finish()")]
+    cells = [new_cell(_START), *cells, new_cell(_FINISH)]
     begun: list[int] = []
     # Only the Python that Carrom is installed in, whatever other kernels the teacher has.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
@@ -96,7 +95,6 @@ def _run(notebook: Notebook) -> tuple[list[list[Data]], tuple[int | None, str] |
         manager,
         timeout_func=lambda cell: CELL_SECONDS if len(begun) > 1 else _OWN_SECONDS,
         shutdown_kernel="immediate",
-        store_widget_state=False,
         on_cell_execute=lambda cell_index, **_: begun.append(cell_index),
     )
     client.log.disabled = True  # it would tell of a failure too, without the notebook's name
@@ -111,8 +109,10 @@ def _run(notebook: Notebook) -> tuple[list[list[Data]], tuple[int | None, str] |
         cause = f"it did not end within {CELL_SECONDS} s."
     except DeadKernelError:
         cause = "it ended Python."
-    except (RuntimeError, OSError) as error:
-        cause = f"Python could not be started for it: {error}."
+    except Exception as error:  # whatever it is, the other lessons must still be served
+        cause = (
+            f"it could not be run: {type(error).__name__}: {' '.join(str(error).split())[:200]}."
+        )
     place = begun[-1] - 1 if begun and 0 < begun[-1] < len(cells) - 1 else None
     return [cell.outputs for cell in client.nb.cells[1:]], (place, cause) if cause else None
 

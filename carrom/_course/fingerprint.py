@@ -20,6 +20,7 @@ def still_of(widget: Root) -> str:
 
 
 def of_a_widget(widget: Root) -> str:
+    """Of how it looks."""
     return _Digests({}).of(widget)
 
 

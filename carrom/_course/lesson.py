@@ -42,7 +42,7 @@ class Block:
 @dataclass(frozen=True)
 class Text(Block):
     html: Markup
-    on_paper: Literal["", "with the predictions", "with the exercises"] = ""
+    on_paper: Literal["", "never", "with the predictions", "with the exercises"] = ""
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,11 @@ class Version(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Exercise(Block):
+class ExerciseBlock(Block):
     versions: Sequence[Version]
     key: str = ""  # in words, for one that is answered on paper
     is_as_built_in: bool = False
+    is_in_doubt: bool = False  # its words and its answer may disagree
 
     @property
     def has_a_box(self) -> bool:
@@ -134,11 +135,11 @@ class Lesson:
         return {it.id: it for it in self.blocks if isinstance(it, Prediction)}
 
     @cached_property
-    def exercises(self) -> Mapping[str, Exercise]:
-        return {it.id: it for it in self.blocks if isinstance(it, Exercise)}
+    def exercises(self) -> Mapping[str, ExerciseBlock]:
+        return {it.id: it for it in self.blocks if isinstance(it, ExerciseBlock)}
 
     @cached_property
-    def boxes(self) -> Mapping[str, Exercise]:
+    def boxes(self) -> Mapping[str, ExerciseBlock]:
         return {id_: it for id_, it in self.exercises.items() if it.has_a_box}
 
     @cached_property

@@ -57,6 +57,7 @@ def write_new(folder: Path, texts: Mapping[str, str], did: str, what: str) -> No
     print(f"{did} {len(texts) - len(kept)} of {len(texts)} {what} to {folder}.", flush=True)
     if kept:
         print(f"Left as they were: {', '.join(kept)}", flush=True)
+        print("To have one written afresh, delete it and run this again.", flush=True)
 
 
 def _write_whole(target: Path, text: str) -> None:

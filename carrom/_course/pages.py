@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from carrom._course import notebooks
 from carrom._course.course import Course
-from carrom._course.lesson import LONGEST_PREDICTION, Exercise, Lesson, Version
+from carrom._course.lesson import LONGEST_PREDICTION, ExerciseBlock, Lesson, Version
 from carrom._course.rendering import with_addresses
 from carrom._html.jinja import render
 from carrom._json import Data
@@ -25,7 +25,7 @@ def lesson_page(
     """Its scripts are given `page`. Unless the pupil's `versions` are given, the browser picks."""
     blocks = [
         replace(it, versions=[versions[it.id]])
-        if versions and isinstance(it, Exercise) and it.has_a_box
+        if versions and isinstance(it, ExerciseBlock) and it.has_a_box
         else it
         for it in lesson.blocks
     ]

@@ -11,10 +11,10 @@ _PREDICT = re.compile(r"(?:\*\*|__)Predict(?:ion)?[.:]?(?:\*\*|__)", re.IGNORECA
 _LABEL = re.compile(rf"\*\*({ID}?)[.):]?\*\*[.):]?\s*")  # the ? makes the id as short as it can be
 _ANSWER = re.compile(
     r"^(?:<details>\s*<summary>\s*Answer\W*?</summary>((?s:.*?))</details>"
-    r"|[*_]*Answer[*_]*[.:][*_]*\s*(.+))",
+    r"|[*_]*Answer[*_]*[.:][*_]*\s*(.+(?:\n.+)*))",
     re.MULTILINE | re.IGNORECASE,
 )
-_BULLETS = re.compile(r"(?:^ {0,3}[-*+] +\S.*\n*){2,}\Z", re.MULTILINE)
+_BULLETS = re.compile(r"(?:^[-*+] +\S.*+(?:\n(?![-*+] ).++)*+\n*){2,}\Z", re.MULTILINE)
 
 
 class Piece(NamedTuple):
@@ -60,13 +60,18 @@ class WrittenPrediction(NamedTuple):
     rest: str  # whatever follows the answer
 
 
+def without_answer(source: str) -> tuple[str, str, str]:
+    """What is before an `Answer:` line, its answer, and what is after it."""
+    if (found := _ANSWER.search(source)) is None:
+        return source.rstrip(), "", ""
+    answer = " ".join((found[1] or found[2] or "").split())
+    return source[: found.start()].rstrip(), answer, source[found.end() :].strip()
+
+
 def prediction_in(source: str) -> WrittenPrediction:
-    answer = rest = ""
-    if found := _ANSWER.search(source):
-        answer, rest = found[1] or found[2] or "", source[found.end() :]
-        source = source[: found.start()]
-    bullets = _BULLETS.search(source := source.rstrip())
-    lines = bullets[0].splitlines() if bullets else []
-    choices = list(dict.fromkeys(line.strip()[1:].strip() for line in lines if line))
-    question = source[: bullets.start()] if bullets else source
-    return WrittenPrediction(question, choices, answer.strip(), rest.strip())
+    question, answer, rest = without_answer(source)
+    choices = []
+    if bullets := _BULLETS.search(question):
+        question = question[: bullets.start()]
+        choices = [" ".join(it.split()) for it in re.split(r"(?m)^[-*+] ", bullets[0])[1:]]
+    return WrittenPrediction(question, list(dict.fromkeys(choices)), answer, rest)

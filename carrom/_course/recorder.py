@@ -17,6 +17,7 @@ from carrom.lessons._contests.contest import ProgressBar
 from carrom.lessons._exercises import exercise as exercises
 from carrom.lessons._exercises.built_in import BuiltIn
 from carrom.lessons._exercises.in_code import IN_CODE
+from carrom.lessons._in_a_page import fix_chance
 
 ANNOUNCEMENT = "application/vnd.carrom.announcement+json"
 
@@ -63,6 +64,8 @@ class Recorder:
         exercises.ASKED.subscribe(_asked)
         exercises.MADE.subscribe(_made)
         sys.addaudithook(self._hear)
+        shell.carrom_recorder = self  # where no cell can delete it
+        fix_chance()
 
     def _before(self, _: object) -> None:
         self._cell += 1
@@ -103,4 +106,5 @@ class Recorder:
         made_in = next(cell for cell, it in self._made if it is widget)
         number = [it for cell, it in self._made if cell == made_in].index(widget)
         found = [self._cells[made_in], self._cells[shown_in], fingerprint.of_a_widget(widget)]
-        return {"made_in": made_in, "number": number, "shown_in": shown_in, "fingerprint": found}
+        places = {"made_in": made_in, "number": number, "shown_in": shown_in}
+        return places | {"fingerprint": found, "is_a_board": hasattr(widget, "game")}

@@ -15,6 +15,8 @@ from carrom.lessons._in_a_page import LiveCode
 
 _ONLY = "On a page, a live part has numpy, Carrom and Python's own library, but no files or graphs."
 
+_BY_CHANCE = "it is only a picture, as it comes out differently each time. Give its chance a seed."
+
 
 class _Cell(NamedTuple):
     code: str
@@ -25,7 +27,7 @@ class _Cell(NamedTuple):
 class _Trial(NamedTuple):
     cells: list[int]  # those that ran
     errors: dict[int, str]  # of those that were left out
-    fingerprints: list[list[str] | None]  # for each part
+    fingerprints: list[list[str]]  # for each part; empty if it was not made
 
 
 def _try(cells: Sequence[_Cell], chosen: Iterable[int], parts: Sequence[Data]) -> _Trial:
@@ -45,12 +47,12 @@ def _try(cells: Sequence[_Cell], chosen: Iterable[int], parts: Sequence[Data]) -
         places = [place for place in places if place not in errors]
 
 
-def _found(live: LiveCode, seen: dict[int, str], part: Data) -> list[str] | None:
+def _found(live: LiveCode, seen: dict[int, str], part: Data) -> list[str]:
     try:
         widget = live.widget(part["made_in"], part["number"])
         return [seen[part["made_in"]], seen[part["shown_in"]], fingerprint.of_a_widget(widget)]
     except LookupError:
-        return None
+        return []
 
 
 def rehearse(cells: Sequence[_Cell], parts: Sequence[Data]) -> tuple[list[int], list[str]]:
@@ -61,12 +63,11 @@ def rehearse(cells: Sequence[_Cell], parts: Sequence[Data]) -> tuple[list[int], 
     """
     chosen = {place for place, cell in enumerate(cells) if cell.is_set_up}
     kept: list[int] = []
-    wanted: dict[int, list[str] | None] = {}  # None where chance has a part
+    wanted: dict[int, list[str]] = {}  # for each part that is live, how its fingerprint must end
     causes = []
 
-    def agrees(trial: _Trial, wanted: dict[int, list[str] | None]) -> bool:
-        found = trial.fingerprints
-        return all(found[n] and it in (None, found[n]) for n, it in wanted.items())
+    def agrees(trial: _Trial, wanted: dict[int, list[str]]) -> bool:
+        return all(trial.fingerprints[n][-len(it) :] == it for n, it in wanted.items())
 
     for n, part in enumerate(parts):
         above = range(part["shown_in"] + 1)
@@ -79,11 +80,13 @@ def rehearse(cells: Sequence[_Cell], parts: Sequence[Data]) -> tuple[list[int], 
             if agrees(trial, goal):
                 break
         else:
-            trial, goal = _try(cells, {*own, *above}, parts), wanted | {n: None}
+            # A new game has a seed of its own, so a board need only look the same.
+            trial, goal = _try(cells, {*own, *above}, parts), wanted | {n: part["fingerprint"][-1:]}
             again = _try(cells, trial.cells, parts)
-            is_by_chance = trial.fingerprints[n] != again.fingerprints[n] and not trial.errors
-            if not (is_by_chance and agrees(trial, goal)):
-                causes.append(_cause(trial, part))
+            is_by_chance = trial.fingerprints[n] != again.fingerprints[n]
+            looks_the_same = agrees(trial, goal) and agrees(again, goal) and not trial.errors
+            if not (is_by_chance and part["is_a_board"] and looks_the_same):
+                causes.append(_BY_CHANCE if is_by_chance else _cause(trial, part))
                 continue
         chosen, kept, wanted = chosen | set(trial.cells), trial.cells, goal
         causes.append("")
@@ -92,7 +95,7 @@ def rehearse(cells: Sequence[_Cell], parts: Sequence[Data]) -> tuple[list[int], 
 
 def _cause(trial: _Trial, part: Data) -> str:
     errors = [error for place, error in trial.errors.items() if place <= part["shown_in"]]
-    why = "; ".join(errors[-3:]) or "it comes out differently there"
+    why = "; ".join(list(dict.fromkeys(errors))[:3]) or "it comes out differently there"
     return f"it cannot be live, so it is only a picture ({why}). {_ONLY}"
 
 

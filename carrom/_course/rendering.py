@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Comment, Tag
 from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -52,10 +52,10 @@ class Renderer:
 
     def formula(self, latex: str, display: str = "inline") -> Markup:
         try:
-            mathml = convert(latex, display=display)
+            mathml = convert(re.sub(r"\{(aligned|gathered)\}", "{align*}", latex), display=display)
         except Exception:  # its errors have no class in common
             mathml = ""
-        if not mathml or re.search(r"<mi>\\[A-Za-z]", mathml):  # a command that it does not know
+        if not mathml or re.search(r"<mi>(\\[A-Za-z]|&<)", mathml):  # what it does not know
             self.complain(f"the formula ${' '.join(latex.split())}$ cannot be shown.")
             return Markup("<code>{}</code>").format(latex)
         return Markup(mathml)
@@ -92,6 +92,8 @@ class Renderer:
             if tag.name == "script":
                 self.complain("a script cannot be run on a page.")
             tag.decompose()
+        for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
+            comment.extract()
         for tag in soup.find_all(True):
             tag.attrs = {name: it for name, it in tag.attrs.items() if not name.startswith("on")}
             if tag.name == "a":

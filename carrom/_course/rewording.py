@@ -12,12 +12,15 @@ from carrom._course.prose import pieces_of
 from carrom._numbers import number_in
 from carrom.lessons._exercises.built_in import EXERCISES, IN_A_BOX
 from carrom.lessons._exercises.question import Question, blanks_in
+from carrom.lessons._exercises.units import are_one_unit, is_a_unit
 
 CONSTANTS = "constants"  # in place of an exercise's id, for the paragraph that states them
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# Neither the 7 of "7a", nor "one", which is seldom a number.
+# Not the 7 of "7a". A word counts only before what it counts, and so not in "the two discs".
 _NUMBER = re.compile(
-    rf"(?<![\w.])[-−]?\d++(?:[.,]\d++)?(?![a-c]\b)|\b(?:{'|'.join(_WORDS[1:])})\b", re.IGNORECASE
+    r"(?<![\w.])[-−]?(?:\d++(?:[.,/]\d++)?|\.\d++|[¼-¾⅐-⅞])(?![a-c]\b)"
+    rf"|\b(?:{'|'.join(_WORDS)})(?= (?:k?g\b|c?m\b|kilo|gram|met|cent|sec|deg|rebound|left|coins))",
+    re.IGNORECASE,
 )
 _PRECISION = re.compile(
     rf"\b(\d|{'|'.join(_WORDS)}) (?:decimal|sig|d\.? ?p\b|s\.? ?f\b)", re.IGNORECASE
@@ -52,6 +55,30 @@ def _is_rougher(wording: str, original: str) -> bool:
     return bool(now and then and _value(now[1]) < _value(then[1]))
 
 
+def _units_in(wording: str) -> list[tuple[float, str]]:
+    """Each number that has a unit after it."""
+    ends = ((it[0], wording[it.end() :]) for it in _NUMBER.finditer(wording))
+    words = ((number, re.match(r"\)? ?(°|[^\W\d][\w/·^²]*)?", rest)) for number, rest in ends)
+    units = ((number, found[1] or "") for number, found in words if found)
+    return [(_value(number), it) for number, it in units if _is_a_unit(it)]
+
+
+def _is_a_unit(word: str) -> bool:
+    return bool(word) and word not in ("a", "as", "in", "am", "second") and is_a_unit(word)
+
+
+def _has_another_unit(wording: str, original: str, question: Question) -> bool:
+    """For one of the numbers that it gives, or for its answer."""
+    then = _units_in(original)
+    for number, unit in _units_in(wording):
+        known = [it for value, it in then if value == number] or [it for _, it in then]
+        is_used = number in question.numbers.values()
+        if is_used and known and not any(are_one_unit(unit, it) for it in known):
+            return True
+    asked = re.findall(r"(?:[Aa]nswer|it|,) in ([^\s,.?]+)", wording)
+    return any(_is_a_unit(it) and not are_one_unit(it, question.unit) for it in asked)
+
+
 def differs(wording: str, original: str) -> bool:
     """Whether some number has made way for another. To add one, or to drop one, is no harm."""
     now, then = numbers_in(wording), numbers_in(original)
@@ -73,6 +100,8 @@ def mismatch(
     own = f'write your own Exercise("{id_}", …) in its place'
     if _is_rougher(wording, originals()[id_]):
         return f"its question asks for fewer figures than the box needs. To change that, {own}."
+    if _has_another_unit(wording, originals()[id_], questions[0]):
+        return f"its question has another unit than its answer is for. To change that, {own}."
     stated, blanks = Counter(numbers_in(wording)), blanks_in(wording)
     expected = Counter(numbers_in(originals()[id_]))
     is_changed = False
@@ -97,5 +126,5 @@ def mismatch(
         return None
     advice = f"To change them, {own}."
     if usual:
-        advice = f"Give `check` or `ask` the new ones, in the form numbers={json.dumps(usual)}."
+        advice = f"Add numbers={json.dumps(usual)} to its check or ask, and change those too."
     return f"the numbers in its question are not those that its answer comes from. {advice}"

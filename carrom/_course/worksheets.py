@@ -10,15 +10,17 @@ import numpy as np
 from carrom._course import notebooks
 from carrom._course.course import Course
 from carrom._course.figures import MILLIMETRES, Figure, figures_for
-from carrom._course.lesson import Lesson, Version
+from carrom._course.lesson import Block, ExerciseBlock, Heading, Lesson, LivePart, Text, Version
 from carrom._course.rendering import with_addresses
 from carrom._html.jinja import render
+from carrom.lessons._exercises.question import filled
 
 KEY = "teacher/key.html"
 
 
 class _Sheet(NamedTuple):
     lesson: Lesson
+    exercises: list[Block]  # with what leads up to them
     figures: list[Figure]
 
 
@@ -37,16 +39,26 @@ def write_worksheets(course: Course, folder: Path) -> None:
 
 
 def _page(lessons: Iterable[Lesson], template: str, solved: bool) -> str:
-    sheets = [
-        _Sheet(
-            lesson, figures_for({id_ for id_, it in lesson.exercises.items() if it.is_as_built_in})
-        )
-        for lesson in lessons
-    ]
-    html = render(
-        template, sheets=sheets, solved=solved, millimetres=MILLIMETRES, answer_of=_answer
-    )
+    helpers = {"millimetres": MILLIMETRES, "answer_of": _answer, "filled": filled}
+    html = render(template, sheets=list(map(_sheet, lessons)), solved=solved, **helpers)
     return with_addresses(html, lambda _: None)
+
+
+def _sheet(lesson: Lesson) -> _Sheet:
+    """An exercise may need the text and pictures above it in its section, but for any result."""
+    printed: list[Block] = []
+    above: list[Block] = []
+    for block in lesson.blocks:
+        if isinstance(block, Heading):
+            above = []
+        elif isinstance(block, ExerciseBlock):
+            printed, above = [*printed, *above, block], []
+        elif isinstance(block, Text) and block.on_paper:
+            printed += [block] if block.on_paper == "with the exercises" else []
+        elif isinstance(block, Text | LivePart) and not block.gate:
+            above.append(block)
+    ours = {id_ for id_, it in lesson.exercises.items() if it.is_as_built_in}
+    return _Sheet(lesson, printed, figures_for(ours))
 
 
 def _answer(version: Version) -> str:

@@ -5,14 +5,14 @@ from typing import Any
 
 from carrom import _json
 from carrom._course.course import Course
-from carrom._course.lesson import Exercise
+from carrom._course.lesson import ExerciseBlock
 from carrom._marking.marks import Marks
 from carrom._values import instance
+from carrom.lessons._exercises.typed import MOST_EARLIER
 from carrom.lessons._exercises.verdict import Verdict, standing
 
 ANSWERS, _LESSON = _json.Format("answers"), _json.Format("lesson")
-_MOST_EARLIER = 5
-_ADVICE = "Give --lessons the folder that the pupil's page was made from."
+_ADVICE = "--lessons must name the lessons that the pupil had."
 
 
 def work_in(
@@ -42,11 +42,11 @@ def _checked(
             tell(f"{id_} has no mark, as it answers another question than ours. {_ADVICE}")
 
 
-def _verdict(exercise: Exercise, answer: Any) -> Verdict | None:
+def _verdict(exercise: ExerciseBlock, answer: Any) -> Verdict | None:
     """The page's own verdict earns nothing. It only shows that a reworded question is the same."""
     if (version := exercise.version_with(answer.get("numbers"))) is None:
         return None
-    typed = [*(answer.get("earlier") or [])[-_MOST_EARLIER:], answer["typed"]]
+    typed = [*(answer.get("earlier") or [])[-MOST_EARLIER:], answer["typed"]]
     tries = [version.verdict(instance("an answer", it, str)[:1000]) for it in typed]
     is_the_same = answer.get("wording", version.wording) == version.wording
     return standing(*tries) if is_the_same or answer.get("outcome") == tries[-1].outcome else None

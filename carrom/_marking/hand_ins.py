@@ -47,7 +47,7 @@ def hand_ins(source: Path, course: Course, tell: Tell) -> list[HandIn]:
             if hand_in is None:
                 tell(f"{path} is left out, as it is neither a notebook nor a lesson page's work")
                 continue
-            if not (hand_in.verdicts or hand_in.predictions):
+            if not (hand_in.verdicts or hand_in.predictions or hand_in.name):
                 tell(f"{path} holds no answers. Was it saved after its cells were run?")
         found.append(hand_in)
     return found

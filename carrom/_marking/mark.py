@@ -10,7 +10,7 @@ from carrom._marking.hand_ins import HandIn, hand_ins
 from carrom._marking.marks import Marks, marks_csv
 from carrom._marking.students import by_student
 from carrom._terminal import tell, warn
-from carrom.lessons._exercises.verdict import Outcome
+from carrom.lessons._exercises.verdict import Outcome, Verdict
 
 _SLIPS_SHOWN = 10
 
@@ -42,6 +42,15 @@ def _best_of(course: Course, name: str, files: list[HandIn]) -> Marks:
             warn(f"{file.path} repeats exercises of {name}'s, so the better marks count.")
         marks.add(file.verdicts)
         marks.predictions = course.prediction_columns(file.predictions) | marks.predictions
+    doubted = (
+        it.id
+        for each in course.lessons.values()
+        for it in each.exercises.values()
+        if it.is_in_doubt
+    )
+    for id_ in marks.verdicts.keys() & doubted:
+        warn(f"{name}'s {id_} has no mark, as its question and its answer may disagree.")
+        marks.verdicts[id_] = Verdict(id_, Outcome.UNANSWERED)
     for id_, verdict in marks.verdicts.items():
         if verdict.outcome is Outcome.NOT_UNDERSTOOD:
             warn(f"{name}'s {id_} was not understood, so it has no mark: {verdict.typed[:100]}")

@@ -25,7 +25,8 @@ def svg(shapes: Iterable[Shape], extent: float, title: str, size: float, aspect:
 
 
 def _mm(metres: float) -> str:
-    return f"{round(metres * 1000, 1) + 0.0:g}"
+    """Rounded twice, so that a tie such as 349.35 does not hang on a sum's last digit."""
+    return f"{round(round(metres * 1000, 7), 1) + 0.0:g}"
 
 
 def _paint(fill: str | None, ink: str | None, width: float) -> str:

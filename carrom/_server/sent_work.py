@@ -9,10 +9,8 @@ from carrom._course.course import Course
 from carrom._course.lesson import LONGEST_PREDICTION, Lesson, Version
 from carrom._json import Data, field
 from carrom._values import instance, whole
-from carrom.lessons._exercises.typed import LONGEST_ANSWER
+from carrom.lessons._exercises.typed import LONGEST_ANSWER, MOST_EARLIER
 from carrom.lessons._exercises.verdict import Verdict
-
-_MOST_EARLIER = 5
 
 
 class Outdated(ValueError):
@@ -42,7 +40,7 @@ class SentWork:
 
         earlier, answers = known(data.get("earlier", {}), lesson.boxes), {}
         for id_, typed in known(field(data, "answers"), lesson.boxes).items():
-            before = instance("earlier answers", earlier.get(id_, []), list)[-_MOST_EARLIER:]
+            before = instance("earlier answers", earlier.get(id_, []), list)[-MOST_EARLIER:]
             answers[id_] = [_text("an answer", it, LONGEST_ANSWER) for it in (*before, typed)]
         predictions = {
             id_: _text("a prediction", text, LONGEST_PREDICTION)

@@ -2,9 +2,12 @@
 
 import builtins
 import linecache
+import random
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+
+import numpy as np
 
 from carrom._json import Data
 from carrom._ui.page.root import ROOT_MADE, Root
@@ -32,6 +35,9 @@ class Absent:
             raise ImportError(f"a lesson's page has no {self.library}")
         return self
 
+    def __getitem__(self, key: object) -> "Absent":
+        return self()
+
     def __setitem__(self, key: object, value: object) -> None:
         self()
 
@@ -44,6 +50,12 @@ def _import(name: str, *rest: Any) -> object:
     return builtins.__import__(name, *rest) if library in _EVERYWHERE else Absent(library)
 
 
+def fix_chance() -> None:
+    """So that a notebook's random numbers are the same when it is compiled as on its page."""
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+
+
 class LiveCode:
     """Runs a lesson's own code, never a pupil's, for the widgets that it makes.
 
@@ -52,6 +64,7 @@ class LiveCode:
 
     def __init__(self, cells: Iterable[Sequence[Any]]) -> None:
         self._waiting = [(place, code) for place, code in cells]
+        fix_chance()
         self._made: dict[int, list[Root]] = {}
         quiet = dict.fromkeys(("print", "display", "get_ipython"), Absent("IPython"))
         own = vars(builtins) | quiet | {"__import__": _import}

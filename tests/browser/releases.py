@@ -5,7 +5,7 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-SECOND = "031bb32"
+SECOND, THIRD = "031bb32", "b05387d"
 
 
 def is_here(commit):

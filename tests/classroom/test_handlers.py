@@ -195,12 +195,19 @@ def test_a_refusal_says_why_and_stores_nothing(work, status, why, teacher, asha)
     assert teacher.marks() == [{"student": "Asha", "total": ""}]
 
 
-def test_marks_outlast_a_start_with_other_lessons(tmp_path):
-    ask = 'from carrom.lessons import Exercise\nExercise("q", "?", 1)'
-    write(tmp_path / "lessons" / "a.ipynb", text("**Predict.** Well?", id="p"), code(ask))
-    with class_server(tmp_path, "--token=chalk", "--lessons=lessons") as server:
-        Teacher(server).act("lesson", "a")
-        Person(server).join("Asha").send("a", answers={"q": "1"}, predictions={"p": "yes"})
+def test_a_corrected_answer_is_marked_again_and_marks_outlast_other_lessons(tmp_path):
+    def started(question, answer, port=None):
+        ask = f'from carrom.lessons import Exercise\nExercise("q", "{question}", {answer})'
+        write(tmp_path / "lessons" / "a.ipynb", text("**Predict.** Well?", id="p"), code(ask))
+        return class_server(tmp_path, "--token=chalk", "--lessons=lessons", port=port)
+
+    with started("How many?", 2) as server:
+        for name, typed in (("Asha", "1"), ("Ben", "2")):
+            Person(server).join(name).send("a", answers={"q": typed}, predictions={"p": "yes"})
+        assert [row["q"] for row in Teacher(server).marks()] == ["0", "1"]
+    for question, answer in (("How many?", 1), ("Something else?", 5)):
+        with started(question, answer, server.port) as server:
+            assert [row["q"] for row in Teacher(server).marks()] == ["1", "0"]
     with class_server(tmp_path, "--token=chalk", port=server.port) as server:
         row = {"student": "Asha", "q": "1", "total": "1", "prediction a p": "yes"}
-        assert Teacher(server).marks() == [row]
+        assert Teacher(server).marks()[0] == row

@@ -20,7 +20,12 @@ sliders = {"s": ("s", 0, 0, 1)}"""
 DIAGRAM = "Diagram(draw, sliders=sliders)"
 LESSONS = {
     "alone": ["slow = 1", "## Next", f"{DIAGRAM}"],
-    "added": ["x += 1", "## Next", "fig, ax = plt.subplots(); x *= 5", DIAGRAM],
+    "added": [
+        "x += 1",
+        "## Next",
+        "fig, ax = plt.subplots(1, 2); ax[0].plot([1]); x *= 5",
+        DIAGRAM,
+    ],
     "unseen": ["far.append(2)", "pd.DataFrame({})", DIAGRAM],
     "shot": ["game.shoot(Shot(0, 270, 0.35))", "play(game=game)"],
     "shown": [
@@ -28,7 +33,9 @@ LESSONS = {
         "display(b, a)",
         "b.physics = Physics(friction=0.2)",
     ],
-    "chance": ["drag_ghost(coin=np.random.default_rng().uniform(0, 0.2, 2))"],
+    "random": ["np.random.rand();", "x = np.random.randint(10**6); print(x)", DIAGRAM],
+    "new game": ["%reset -f", "from carrom import *", "game = Game()", "play(game=game)"],
+    "unseeded": ["x = np.random.default_rng().random()", DIAGRAM],
     "needs more": ["x = int(pd.Series([7]).sum())", DIAGRAM, "drag_steps()", "## Next", "x = 1"],
     "a file": ["x = len(open('a file.ipynb').read())", DIAGRAM],
 }
@@ -79,12 +86,15 @@ def test_widgets_come_in_the_order_shown_with_what_a_later_cell_did_to_them(widg
     assert (lab.physics, diagram._drawing.headline) == (Physics(friction=0.2), "x is 1")
 
 
-def test_a_part_may_be_left_to_chance(widgets):
-    assert len(widgets("chance")) == 1
+def test_chance_falls_as_it_did_in_the_notebook_or_else_does_not_show(widgets, course):
+    printed = next(it.html for it in course.lessons["random"].blocks if it.kind == "Text")
+    assert widgets("random")[0]._drawing.headline == f"x is {printed.striptags()}"
+    assert widgets("new game")[1].game.history == ()
 
 
 def test_a_part_that_a_page_cannot_make_is_named_and_is_a_picture(course):
-    first, second = course.problems
+    first, second, third = course.problems
+    assert (third.notebook, "seed" in third.cause) == ("unseeded.ipynb", True)
     assert (first.notebook, second.notebook) == ("a file.ipynb", "needs more.ipynb")
     assert first.cell == second.cell == f"cell 3 ({DIAGRAM})"
     assert "FileNotFoundError" in first.cause

@@ -15,7 +15,9 @@ from carrom._course import course as courses
 from carrom._course import execution
 from carrom._course.course import load_course
 from carrom._course.pages import lesson_page
+from carrom._course.worksheets import worksheet
 from carrom._site.lessons import lesson_pages
+from tests.browser import releases
 from tests.teacher import code, edited, manual_s_lesson, text, write
 
 IMPORTS = "from carrom.lessons import Exercise, ask, check"
@@ -71,11 +73,13 @@ def test_the_server_s_page_has_no_answer_and_the_site_s_can_check_alone(folder):
 
 
 def test_no_cell_that_an_answer_comes_from_shows_its_code(tmp_path):
-    cells = [IMPORTS, "top = 4321", "right = top + 1", "shown = 2", 'q = Exercise("q", "?", right)']
-    write(tmp_path / "a.ipynb", *map(code, cells), code("q.check(4322)"))
+    cells = [IMPORTS, "top = 4321", "key, more = {}, []", "more.append(432)", "shown = 2"]
+    cells += ["key[1] = top + len(more)", 'q = Exercise("q", "?", key[1])', "q.check(4322)"]
+    words = text("**q.** Well? <!-- 432 -->\n\nAnswer: 4322")
+    write(tmp_path / "a.ipynb", words, *map(code, cells))
     page = body(load_course(tmp_path), "a")
     assert [it.text for it in page.select("details code")] == [IMPORTS, "shown = 2"]
-    assert "432" not in page.text
+    assert "432" not in re.sub(r'data-wording="\w+"', "", page.decode())
 
 
 def test_its_exercises_reach_the_worksheet_and_only_the_key_answers(folder, tmp_path):
@@ -121,6 +125,12 @@ def test_a_copy_of_the_course_runs_nothing_even_with_its_words_changed(tmp_path)
         ("7-momentum", "A 0.5 kg disc moves at (2, 0)", "Our puck of 2kg goes at (2,0)", ["7a"]),
         ("7-momentum", "on it, to two decimal", "on it, to one decimal", ["7a"]),
         ("7-momentum", "moves at (1, 1)", "moves at (1, -1)", ["7a"]),
+        ("7-momentum", "A 0.5 kg disc moves", "A ¾ kg disc moves", ["7a"]),
+        ("9-test-the-model", "slows by 0.69 m/s every second", "slows at .9 m/s²", ["9a"]),
+        ("4-physics-lab", "makes 4 rebounds", "makes one rebound", ["4c"]),
+        ("4-physics-lab", "Answer in kg", "Answer in grams", ["4b"]),
+        ("3-friction-and-cushions", "last 0.4 m", "last 0.4 cm", ["3c"]),
+        ("3-friction-and-cushions", "last 0.4 m", "last 0.4 metres", []),
         ("5-rules", "has 4 left", "has six left", ["5a"]),
         ("8-ruler-and-protractor", "to within 3°", "to within 5°", ["8a"]),
         ("3-friction-and-cushions", "Friction is 0.08,", "Friction is 0.1,", ["3a", "3b", "3c"]),
@@ -187,6 +197,7 @@ def test_predictions_are_read_as_they_are_written(tmp_path):
         text("## One\nWhich way?", metadata={"tags": ["predict"]}),
         text("Kept back.\n\n## Two\n\nShown.\n\n```\n## No heading\n**Predict.** No.\n```"),
         text("**Predict:** How?\n* $a$\n* b\n\n**Answer.** *So*.\n\nThen.\n\n**Predict.** In m?"),
+        text("**Predict.** Long?\n- one\n  line\n- two\n\nAnswer: It\nwraps."),
         text("**Predict.** Why?", metadata={"result": "x < y"}),
         text("**Predict, then try.** No form."),
     )
@@ -196,6 +207,7 @@ def test_predictions_are_read_as_they_are_written(tmp_path):
         ([], ""),
         (["$a$", "b"], "<em>So</em>."),
         ([], ""),
+        (["one line", "two"], "It wraps."),
         ([], "x &lt; y"),
     ]
     assert len(page.select(".carrom-section + h2")) == len(lesson.sections) == 2
@@ -229,6 +241,57 @@ def test_pictures_and_formulas_are_in_the_page_and_what_cannot_be_is_named(tmp_p
     assert [it.cell.split()[1] for it in course.problems] == [*"3333", "4"]
     for cause in ("gone.png", "notes.pdf", "nosuch", "a script", "a widget that is not Carrom's"):
         assert cause in causes(course)
+
+
+def test_no_odd_cell_takes_its_lesson_or_the_others_down(tmp_path):
+    write(
+        tmp_path / "a.ipynb",
+        code(f"{IMPORTS}\nimport ipywidgets\nipywidgets.interact(lambda v=1: print(v));"),
+        text("**3a.** At {speed:1dp} m/s?"),
+        code('ask("3a")'),
+        text("[link](file://[x) $$\\begin{aligned} a &= b \\\\ c &= d \\end{aligned}$$"),
+        text("$$\\begin{aligned} a &= b \\\\ c &= d \\end{aligned}$$"),
+        code('Exercise("q", "First?", 1).ask()\nExercise("q", "Second?", 2).ask()'),
+        code('Exercise("n", "", lambda v: v, numbers={"v": [1, 2]}).ask()'),
+    )
+    write(tmp_path / "b.ipynb", code("display({'text/html': 3}, raw=True)"))
+    course = load_course(tmp_path)
+    page = body(course, "a")
+    assert (len(page("mtr")), "Second?" in page.text) == (4, True)
+    assert list(course.lessons["a"].boxes) == ["q"]
+    for cause in (
+        "not Carrom's",
+        "1dp",
+        "another exercise",
+        "does not show its",
+        "b.ipynb, cell 1",
+    ):
+        assert cause in causes(course)
+
+
+def test_a_worksheet_has_what_leads_up_to_an_exercise_but_no_result(tmp_path):
+    cells = ["# T\n## A\nTheory.", "## B\nA trolley of 2 kg.", "**Predict.** Well?", "It stops."]
+    write(tmp_path / "a.ipynb", *map(text, cells), code(f'{IMPORTS}\nExercise("q", "?", 1)'))
+    lesson = load_course(tmp_path).lessons["a"]
+    assert [it in worksheet(lesson) for it in ("Theory", "trolley", "stops")] == [
+        False,
+        True,
+        False,
+    ]
+    assert lesson.boxes["q"].gate in lesson.predictions
+
+
+@pytest.mark.skipif(not releases.is_here(releases.THIRD), reason="it needs this clone's history")
+def test_the_last_release_s_notebooks_make_the_same_course(tmp_path):
+    def shape(lesson):
+        answers = [it.answer for it in lesson.predictions.values()]
+        return list(lesson.boxes), list(lesson.predictions), len(lesson.live_parts), all(answers)
+
+    releases.unpack(releases.THIRD, tmp_path)
+    (tmp_path / "notebooks" / "6-engine-and-bot.ipynb").unlink()  # it plays ten boards
+    then, now = load_course(tmp_path / "notebooks"), load_course()
+    assert (then.problems, len(then.lessons)) == ([], 8)
+    assert all(shape(it) == shape(now.lessons[it.id]) for it in then.lessons.values())
 
 
 def test_a_lesson_that_fails_or_hangs_is_named_once_and_the_rest_are_kept(

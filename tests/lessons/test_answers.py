@@ -24,7 +24,7 @@ SLIDE = Exercise(
     r"At {v} m/s, what is $\frac{v}{2} = \frac{{v}}{2}$, or {v:.2f} halved?",
     lambda v: v / 2,
     numbers={"v": range(2, 60)},
-    slips={"That is not halved.": lambda v: v, "Is it always 2?": 2},
+    slips={"That is {v}.": lambda v: v, "Is it always 2?": 2},
 )
 
 
@@ -52,7 +52,9 @@ def test_the_tolerance_is_one_per_cent_unless_given(answer, mark, capsys):
 def test_numbers_fill_the_question_but_not_a_formula_s_own_braces():
     question = questions_of(SLIDE)[2]
     assert question.text == r"At 4 m/s, what is $\frac{v}{2} = \frac{4}{2}$, or 4.00 halved?"
-    assert (question.answer, question.slips) == (2, {"That is not halved.": 4})
+    assert (question.answer, question.slips) == (2, {"That is {v}.": 4})
+    verdict = question.verdict("4")
+    assert (verdict.slip, verdict.sentence) == ("That is {v}.", "slide: ✗ That is 4.")
 
 
 def test_a_student_s_numbers_are_their_own_and_stay(restart, tmp_path, capsys):
@@ -92,6 +94,9 @@ def test_a_choice_is_right_wrong_or_not_one_of_them(capsys):
         (lambda: Exercise("q", "{v}", 1, numbers={"v": range(10**9)}), "at most 500"),
         (lambda: Exercise("q", "{v}", 1, numbers={"v": ["fast"]}), "finite number"),
         (lambda: Exercise("q", "?", float("nan")), "finite"),
+        (lambda: Exercise("q", "Is $\theta$ 0?", 1), "lost a backslash"),
+        (lambda: Exercise("q", "Which law?", "third"), "needs choices"),
+        (lambda: Exercise("q", "{v}", 1, numbers={"v": [1]}, hint="{v:1dp}"), "1dp"),
         (lambda: ask("7a", numbers={"speed": 1}), "'mass', 'ux'"),
     ],
 )

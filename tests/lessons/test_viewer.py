@@ -107,7 +107,7 @@ def test_a_teacher_s_exercise_checks_and_hints(capsys):
     ("make", "why"),
     [
         (lambda: Exercise("a b", "?", 1), "id must be"),
-        (lambda: Exercise("a", "?", "one"), "numbers or all functions"),
+        (lambda: Exercise("a", "?", "one"), "needs choices"),
         (lambda: Exercise("a", "?", 1, slips={"No.": 1.001}), "within the tolerance"),
         (lambda: Diagram(print, sliders={"x": (0, 1)}), "label, start, low, high"),
         (lambda: Diagram(lambda sketch: sketch.piece("red", (0, 0))), "kind must be"),

@@ -16,6 +16,7 @@ from carrom._course import notebooks
 from carrom._marking import hand_ins
 from carrom._marking.marks import as_text
 from carrom.lessons._exercises.built_in import EXERCISES
+from carrom.lessons._exercises.cell_code import NotebookCode, code_behind
 from tests.teacher import code, edited, manual_s_lesson, write
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -233,6 +234,33 @@ def test_what_was_run_is_marked_and_an_edit_since_is_named(
     assert rows["Asha"] == wanted | {"total": str([*wanted.values()].count("1"))}
     assert re.findall(r"Asha.ipynb: the answer to (\w+) was edited", err) == stale
     assert "Asha's 9a was not understood, so it has no mark: no idea" in err
+
+
+@pytest.mark.parametrize(
+    ("cell", "wrong", "right"),
+    [
+        ("p = [0.5 * d for d in PAIR]\ncheck('7a', math.hypot(*p))", "(2, 0)", "(1, -1)"),
+        ("for n in range(PAIR):\n    last = n\ncheck('5a', last)", "3", "8"),
+        ("def f(v):\n    return v * v / 2 / a\na = PAIR\ncheck('3a', f)", "1", ".7848"),
+    ],
+)
+def test_an_answer_that_was_corrected_and_run_again_is_marked(cell, wrong, right):
+    rough, first, second = "v = rough = 1", *(cell.replace("PAIR", it) for it in (wrong, right))
+    *above, last = second.split("\n")
+    for cells in ([second], ["\n".join(above), f"{last}; rough"]):
+        behind = code_behind(cells[-1], [rough, first, *cells[:-1]])
+        assert NotebookCode(cells).still_has(behind)
+        assert not NotebookCode(it.replace(right, wrong) for it in cells).still_has(behind)
+
+
+def test_a_question_whose_words_and_answer_disagree_gives_no_mark(tmp_path, capsys):
+    lessons = edited(
+        tmp_path / "lessons", "7-momentum", {"A 0.5 kg disc moves": "A 2 kg disc moves"}
+    )
+    hand_in(tmp_path / "work" / "Asha.ipynb", "7a: ✗ No.", "7c: ✓ Correct.")
+    rows, err = marked(tmp_path / "work", capsys, "--lessons", lessons.parent)
+    assert rows == {"Asha": {"7a": "", "7c": "1", "total": "1"}}
+    assert "Asha's 7a has no mark" in err
 
 
 def test_the_sample_of_a_verdict_is_read(tmp_path, capsys):

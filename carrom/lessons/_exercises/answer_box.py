@@ -1,6 +1,8 @@
 """A box for an exercise's answer, for students who write no code."""
 
+from collections.abc import Sequence
 from html import escape
+from string import ascii_uppercase
 
 import ipywidgets
 import traitlets
@@ -29,9 +31,10 @@ class _Recorder(MessageWidget):
     output = traitlets.Dict().tag(sync=True)
 
 
-def show_box(question: Question, is_one_of_many: bool) -> None:
+def show_box(versions: Sequence[Question]) -> None:
     """An output after the box records the answer. It is marked, and shows if the box cannot."""
-    box = AnswerBox(question, in_notebook.wording(question, is_one_of_many))
+    question = in_notebook.own_version(versions)
+    box = AnswerBox(question, in_notebook.wording(versions, question))
     handle = DisplayHandle()  # type: ignore[no-untyped-call]
 
     def answered(output: Data) -> None:
@@ -61,7 +64,12 @@ class AnswerBox(Root):
 
         if question.choices:
             chosen = typed if typed in question.choices else None
-            field = panel.make(ipywidgets.RadioButtons, "", options=question.choices, value=chosen)
+            labels = question.choices
+            if any("$" in it for it in labels):  # a button cannot show a formula
+                labels = ascii_uppercase[: len(labels)]
+                wording += "".join(map("\n{}. {}".format, labels, question.choices))
+            options = list(zip(labels, question.choices, strict=True))
+            field = panel.make(ipywidgets.RadioButtons, "", options=options, value=chosen)
         else:
             field = panel.make(
                 ipywidgets.Text,
@@ -73,7 +81,7 @@ class AnswerBox(Root):
             )
             field.observe(panel.scheduler.guarded(mark), "value")
         panel.scheduler.failed.subscribe(lambda error: self._say(repr(error)))
-        asked = [panel.make(ipywidgets.HTMLMath, "text", escape(wording))] if wording else []
+        asked = [panel.make(ipywidgets.HTMLMath, "text asked", escape(wording))] if wording else []
         row = panel.box("row", field, panel.button("Check", mark, "primary"))
         super().__init__(
             panel, panel.box("stack answer-box", *asked, row, self._result), self._recorder

@@ -4,6 +4,7 @@ import copy
 import inspect
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from types import MappingProxyType
@@ -85,6 +86,11 @@ class Exercise:
             numbers=MappingProxyType(checked_numbers(self.numbers)),
         )
         # A mistake of the teacher's must show now, and not be blamed on a student later.
+        for text in (self.question, *self.choices):
+            if any(re.search(r"[\a\b\t\v\f\r]", it) for it in text.split("$")[1:-1:2]):
+                raise BadValue('a formula has lost a backslash: put r before its text, as in r"…"')
+        for text in filter(bool, (self.hint, *slips) if self.numbers else ()):
+            filled(text, versions_of(self.numbers)[0])
         if cases and (self.numbers or self.choices):
             raise BadValue("give cases, or numbers and choices, not both")
         if self.question and (unseen := self.numbers.keys() - blanks_in(self.question)):
@@ -107,18 +113,20 @@ class Exercise:
             elif not numbers:  # with some numbers, a slip may give the right answer by chance
                 raise BadValue(f"the slip {brief(given)} is within the tolerance of the answer")
         choices = tuple(filled(choice, numbers) for choice in self.choices)
-        text, hint = filled(self.question, numbers), filled(self.hint, numbers)
+        text = filled(self.question, numbers)
         return Question(
-            self.id, text, answer, numbers, choices, self.tolerance, self.unit, hint, slips
+            self.id, text, answer, numbers, choices, self.tolerance, self.unit, self.hint, slips
         )
 
     def _value(self, given: Any, numbers: Numbers) -> Any:
         """An answer or a slip, as plain data."""
         value = _applied(given, numbers) if callable(given) and numbers else given
         if self.choices:
-            if (choice := " ".join(str(value).split())) not in self.choices:
+            if (choice := _one_line(value)) not in self.choices:
                 raise BadValue(f"answer and slips must be among the choices, not {brief(value)}")
             return filled(choice, numbers)
+        if isinstance(value, str):
+            raise BadValue(f"an answer in words, such as {brief(value)}, needs choices=[…]")
         if (array := as_numbers(value)) is None:
             raise BadValue(_NOT_ALIKE.format(brief(value)))
         if not np.isfinite(array).all():
@@ -131,20 +139,27 @@ class Exercise:
             ASKED.emit(self)
         elif self._questions:
             question = in_notebook.own_version(self._questions)
-            in_notebook.tell(question.verdict(answer), question, len(self._questions) > 1)
+            verdict, words = (
+                question.verdict(answer),
+                in_notebook.wording(self._questions, question),
+            )
+            if len(self._questions) > 1 or (self.choices and verdict.outcome is Outcome.UNANSWERED):
+                in_notebook.say_aloud("\n- ".join([words, *question.choices]))
+            in_notebook.tell(verdict, question.numbers)
         else:
-            in_notebook.tell(verdict_on_code(self, answer))
+            in_notebook.tell(verdict_on_code(self, answer), {})
 
     def ask(self) -> None:
         """Show the question, with its choices or a box in which to type the answer."""
         if not has_a_box(self):
             raise BadValue(
-                f"only a choice, a number or up to {MOST_NUMBERS} of them can be asked in a box"
+                f"a box takes a choice, a number or up to {MOST_NUMBERS} of them. If the answer is "
+                "a formula of the question's own numbers, list those in numbers={…}"
             )
         if IN_A_PAGE.get():
             ASKED.emit(self)
         else:
-            show_box(in_notebook.own_version(self._questions), len(self._questions) > 1)
+            show_box(self._questions)
 
     def _ipython_display_(self) -> None:
         if has_a_box(self):
@@ -166,10 +181,14 @@ def has_a_box(exercise: Exercise) -> bool:
     return bool(questions) and np.size(questions[0].answer) <= MOST_NUMBERS
 
 
+def _one_line(choice: object) -> str:
+    return re.sub("[ \n]+", " ", str(choice)).strip()
+
+
 def _checked_choices(choices: object) -> tuple[str, ...]:
     if isinstance(choices, str) or not isinstance(choices, Iterable):
         raise BadValue(f"choices must be a list of texts, not {brief(choices)}")
-    texts = tuple(" ".join(str(it).split()) for it in itertools.islice(choices, MOST_CHOICES + 1))
+    texts = tuple(map(_one_line, itertools.islice(choices, MOST_CHOICES + 1)))
     if texts and not (2 <= len(set(texts)) == len(texts) <= MOST_CHOICES):
         raise BadValue(f"choices must be 2 to {MOST_CHOICES} that differ, not {brief(choices)}")
     if not all(0 < len(text) <= LONGEST_ANSWER for text in texts):

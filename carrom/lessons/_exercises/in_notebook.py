@@ -24,7 +24,7 @@ from carrom import _json
 from carrom._ui.runtime.scheduler import log
 from carrom.lessons._exercises.cell_code import code_behind
 from carrom.lessons._exercises.question import Numbers, Question
-from carrom.lessons._exercises.verdict import Outcome, Verdict
+from carrom.lessons._exercises.verdict import Verdict
 
 MEDIA_TYPE, RECORD = "application/vnd.carrom.verdict+json", _json.Format("verdict")
 TYPED = "carrom_typed"  # in the metadata of a box's output, with the exercise's id and the text
@@ -35,10 +35,11 @@ def record_of(verdict: Verdict, numbers: Numbers, code: Sequence[str] = ()) -> _
     return RECORD.header() | verdict.data() | {"numbers": dict(numbers), "code": list(code)}
 
 
-def wording(question: Question, is_one_of_many: bool) -> str:
-    """A built-in question's words are in the notebook, with the names of its numbers."""
-    listed = ", ".join(f"{name} = {it:.10g}" for name, it in question.numbers.items())
-    return question.text or (f"Your numbers: {listed}." if is_one_of_many else "")
+def wording(versions: Sequence[Question], own: Question) -> str:
+    """A built-in question's words are in the notebook, with the names of the numbers that vary."""
+    varied = (n for n, it in own.numbers.items() if any(q.numbers[n] != it for q in versions))
+    listed = ", ".join(f"{name} = {own.numbers[name]:.10g}" for name in varied)
+    return own.text or (listed and f"Your numbers: {listed}.")
 
 
 def say_aloud(line: str) -> None:
@@ -47,16 +48,12 @@ def say_aloud(line: str) -> None:
     print(line.encode(encoding, "replace").decode(encoding))
 
 
-def tell(verdict: Verdict, question: Question | None = None, is_one_of_many: bool = False) -> None:
+def tell(verdict: Verdict, numbers: Numbers) -> None:
     """Print its sentence, and leave the verdict in the notebook beside that."""
-    is_unanswered = verdict.outcome is Outcome.UNANSWERED
-    if question and (is_one_of_many or (question.choices and is_unanswered)):
-        choices = (f"- {choice}" for choice in question.choices)
-        say_aloud("\n".join([wording(question, is_one_of_many), *choices]))
     say_aloud(verdict.sentence)
     shell = get_ipython()
     if hasattr(shell, "kernel"):
-        record = record_of(verdict, question.numbers if question else {}, _running_code(shell))
+        record = record_of(verdict, numbers, _running_code(shell))
         display({MEDIA_TYPE: record, "text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]
 
 

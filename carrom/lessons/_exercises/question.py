@@ -52,7 +52,8 @@ class Question:
             outcome, slip = self._of_text(answer)
         else:
             outcome, slip = self._of_a_value(answer)
-        return Verdict(self.id, outcome, slip, typed)
+        detail = filled(slip, self.numbers) if outcome is Outcome.WRONG else slip
+        return Verdict(self.id, outcome, slip, typed, "" if detail == slip else detail)
 
     def _of_a_choice(self, typed: str) -> tuple[Outcome, str]:
         loosely = [it for it in self.choices if it.casefold() == " ".join(typed.split()).casefold()]

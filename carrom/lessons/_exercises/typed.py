@@ -10,10 +10,15 @@ from carrom._numbers import readings, tidied
 from carrom.lessons._exercises.units import are_one_unit, is_a_unit
 
 LONGEST_ANSWER = 100  # characters
-_NAME = re.compile(r"\s*(?:(\([a-z, ]+\)|[^=≈:~,;]{0,30}?)\s*[=≈:~]+|about|approx\w*\.?)\s*")
-_BETWEEN = re.compile(r"\s*(?:[,;&]|\band\b)\s*|\s+|(?<=i)(?=[-+])")
+MOST_EARLIER = 5  # answers that a page keeps, in case its latest is not understood
+_NAME = re.compile(
+    r"\s*(?:(\([a-z, ]+\)|[^=≈:~,;]{0,30}?)\s*(?:[=≈~]+|(?<![\d\s]):)|about|approx\w*\.?)\s*",
+    re.IGNORECASE,
+)
+_BETWEEN = re.compile(r"\s*(?:[,;&]|\band\b)\s*|\s+", re.IGNORECASE)
+_UNIT_VECTORS = re.compile(r"(.*[\d)]) ?[iî] ?([-+].*[\d)]) ?[jĵ](.*)")
 _BRACKETED = re.compile(r"[(\[{<⟨](.*)[)\]}>⟩]([^,;]*)")
-_AXES = {"x": 0, "y": 1, "z": 2, "i": 0, "j": 1}
+_AXES = {"x": 0, "y": 1, "z": 2}
 _MOST_READINGS = 16
 
 
@@ -33,7 +38,9 @@ def read_answer(typed: str, count: int, unit: str) -> list[Reading]:
     """Every way to take it as so many numbers in that unit, the likeliest first."""
     if len(typed) > LONGEST_ANSWER:
         return []
-    text = " ".join(tidied(typed).lower().split())
+    text = _UNIT_VECTORS.sub(r"\1; \2\3", " ".join(tidied(typed).split()))
+    if count > 1 and re.fullmatch(r"[-+]?0,\d{2,}|[-+]?\d+\.\d{3} \d{3}", text):
+        return []  # it is one number
     found = _read(text, count, unit)
     if (name := _NAME.match(text)) and not found:  # v = (1, 2)
         found = _read(text[name.end() :], count, unit)
@@ -48,7 +55,7 @@ def _read(text: str, count: int, unit: str) -> list[Reading]:
     return [
         Reading(_in_order(parts), is_wrong or any(part.has_a_wrong_unit for part in parts))
         for listed, is_wrong in ways
-        for parts in islice(_splits(listed.strip(), count, unit, count > 1), _MOST_READINGS)
+        for parts in _splits(listed.strip(), count, unit)
     ]
 
 
@@ -59,29 +66,26 @@ def _is_wrong(typed: str, unit: str) -> bool | None:
     return True if is_a_unit(typed) else None
 
 
-def _splits(text: str, count: int, unit: str, is_a_vector: bool) -> Iterator[list[_Part]]:
+@lru_cache(1024)
+def _splits(text: str, count: int, unit: str) -> list[list[_Part]]:
     if count == 1:
-        yield from ([part] for part in _parts(text, unit, is_a_vector))
-        return
-    if re.fullmatch(r"[-+]?0,\d{2,}|[-+]?\d+\.\d{3} \d{3}", text):  # one number, and not two
-        return
-    for gap in _BETWEEN.finditer(text):
-        if firsts := list(_parts(text[: gap.start()], unit, is_a_vector)):
-            for others in _splits(text[gap.end() :], count - 1, unit, is_a_vector):
-                yield from ([first, *others] for first in firsts)
+        return [[part] for part in _parts(text, unit)]
+    found = (
+        [*first, *others]
+        for gap in _BETWEEN.finditer(text)
+        for first in _splits(text[: gap.start()], 1, unit)
+        for others in _splits(text[gap.end() :], count - 1, unit)
+    )
+    return list(islice(found, _MOST_READINGS))
 
 
-def _parts(text: str, unit: str, is_a_vector: bool) -> Iterator[_Part]:
+def _parts(text: str, unit: str) -> Iterator[_Part]:
     axis = None
     if name := _NAME.match(text):
-        text, letters = text[name.end() :], re.findall("[xyz]", name[1] or "")
-        axis = _AXES[letters[-1]] if letters else None
-    if is_a_vector and (found := re.fullmatch(r"(.*[\d)]) ?([ij])((?: .*)?)", text)):
-        yield from (
-            it._replace(axis=_AXES[found[2]]) for it in _parts(found[1] + found[3], unit, False)
-        )
+        letter = re.search(r"(?<![a-z]{2})[xyz](?![a-z])", (name[1] or "").lower())  # x, vx or v_x
+        text, axis = text[name.end() :], _AXES[letter[0]] if letter else None
     for end in range(len(text), 0, -1):
-        if text[end - 1] not in "0123456789)π" or text[end : end + 1].isdigit():
+        if text[end - 1] not in "0123456789)πi" or text[end : end + 1].isdigit():
             continue
         if not unit and are_one_unit(text[end:], "%"):
             yield from (_Part(value / 100, False, axis) for value in readings(text[:end]))

@@ -21,13 +21,18 @@ def _table() -> dict[str, _Unit]:
     speed = {"m": 1, "s": -1}
     metric = {
         "m metre meter mtr मीटर मी": _Unit(1, length),
-        "g gram gramme gm ग्राम ग्रा": _Unit(0.001, mass),
+        "g gram gramme ग्राम ग्रा": _Unit(0.001, mass),
         "s second sec सेकंड सेकेंड सेकण्ड": _Unit(1, time),
         "n newton न्यूटन": _Unit(1, force),
         "j joule जूल": _Unit(1, energy),
         "w watt": _Unit(1, energy | {"s": -3}),
         "pa pascal": _Unit(1, force | {"m": -1}),
         "hz hertz": _Unit(1, {"s": -1}),
+        "v volt": _Unit(1, {"V": 1}),
+        "a amp ampere": _Unit(1, {"A": 1}),
+        "ω ohm": _Unit(1, {"V": 1, "A": -1}),
+        "ev electronvolt": _Unit(1.602176634e-19, energy),
+        "l litre liter": _Unit(0.001, {"m": 3}),
     }
     others = {
         "° deg degree डिग्री अंश": _Unit(math.pi / 180, {"rad": 1}),
@@ -39,6 +44,8 @@ def _table() -> dict[str, _Unit]:
         "in inch inches": _Unit(0.0254, length),
         "ft foot feet": _Unit(0.3048, length),
         "lb pound": _Unit(0.45359237, mass),
+        "nanometre nanometer": _Unit(1e-9, length),
+        "gm gms": _Unit(0.001, mass),
         "mps": _Unit(1, speed),
         "kph kmph": _Unit(1 / 3.6, speed),
         "mph": _Unit(0.44704, speed),
@@ -49,6 +56,7 @@ def _table() -> dict[str, _Unit]:
         "c centi सेंटी से": 1e-2,
         "m milli मिली मि": 1e-3,
         "μ micro": 1e-6,
+        "mega": 1e6,
     }
     table = {name: unit for names, unit in (metric | others).items() for name in names.split()}
     for starts, factor in prefixes.items():
@@ -66,7 +74,10 @@ _MOST_NAMES = 4
 
 
 def _plain(text: str) -> str:
-    text = tidied(text).lower().replace("**", "^").strip().removesuffix(".")
+    text = re.sub(r"\bM(?=(J|W|N|Pa|Hz|V|eV)\b)", "mega", tidied(text))
+    text = text.lower().replace("**", "^").strip().removesuffix(".")
+    if text in ("^0", "*", "o"):  # from a keyboard with no degree sign
+        return "°"
     text = re.sub(r"\bper ?cent\b", "%", text)
     text = re.sub(r"\b(per|प्रति) ", "/", text)
     text = re.sub(r"\s*\bsquared\b", "^2", text)
@@ -75,14 +86,16 @@ def _plain(text: str) -> str:
 
 
 def _meanings(text: str, sign: int = 1, names: int = _MOST_NAMES) -> Iterator[_Unit]:
-    """Symbols may run together, so "ms" is a millisecond, or a metre times a second."""
+    """Symbols may run together, as in "kgm/s", where they do not spell one unit."""
     text = text.lstrip(" ()")
     if not text:
         yield _Unit(1, {})
     elif text.startswith("/"):
         yield from _meanings(text.lstrip("/"), -1, names)
     elif names:
-        for name in (text[:end] for end in range(1, min(len(text), 16) + 1)):
+        word = re.split(r"[\s/^()\d+-]", text)[0]
+        is_whole = word in _UNITS and not re.match(r"[kcm]?ms\^?\(?-", text)  # ms⁻¹ is a speed
+        for name in [word] if is_whole else (word[:end] for end in range(1, len(word) + 1)):
             if unit := _UNITS.get(name):
                 power = _POWER.match(text, len(name))
                 times = sign * (int(power[1]) if power else 1)
@@ -96,7 +109,7 @@ def _meanings(text: str, sign: int = 1, names: int = _MOST_NAMES) -> Iterator[_U
 
 @lru_cache(256)
 def _read(text: str) -> list[_Unit]:
-    return list(_meanings(_plain(text[:60])))
+    return list(_meanings(_plain(re.sub(r"\bnm\b", "nanometre", text[:60]))))
 
 
 def is_a_unit(text: str) -> bool:
