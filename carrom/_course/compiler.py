@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from carrom._course import lesson as blocks
-from carrom._course.asking import Asker, Written
+from carrom._course.examiner import Examiner, Written
 from carrom._course.execution import Execution
 from carrom._course.lesson import LONGEST_PREDICTION, Block, Choice, Lesson, Problem
 from carrom._course.notebook import Cell, Notebook
@@ -25,14 +25,14 @@ from carrom.lessons._exercises.cell_code import (
 )
 
 
-def compile_lesson(notebook: Notebook, execution: Execution, asker: Asker) -> Lesson:
-    """Whatever cannot be shown goes to the `asker`'s problems."""
-    return _Compiler(notebook, execution, asker).lesson()
+def compile_lesson(notebook: Notebook, execution: Execution, examiner: Examiner) -> Lesson:
+    """Whatever cannot be shown goes to the `examiner`'s problems."""
+    return _Compiler(notebook, execution, examiner).lesson()
 
 
 class _Compiler:
-    def __init__(self, notebook: Notebook, execution: Execution, asker: Asker) -> None:
-        self._notebook, self._execution, self._asker = notebook, execution, asker
+    def __init__(self, notebook: Notebook, execution: Execution, examiner: Examiner) -> None:
+        self._notebook, self._execution, self._examiner = notebook, execution, examiner
         ids = (cell.id for cell in notebook.code_cells)
         self._outputs = dict(zip(ids, execution.outputs, strict=False))
         asked = {it["id"] for cell in self._outputs for it in self._announced(cell, "exercise")}
@@ -64,7 +64,7 @@ class _Compiler:
 
     def _renderer(self, cell: Cell) -> Renderer:
         def complain(cause: str) -> None:
-            self._asker.problems.append(Problem(self._notebook.path.name, cell.name, cause))
+            self._examiner.problems.append(Problem(self._notebook.path.name, cell.name, cause))
 
         return Renderer(cell, self._notebook.path.parent, complain)
 
@@ -149,7 +149,7 @@ class _Compiler:
         elif piece.kind == "title":
             yield blocks.Text("", html, "never")
         elif CONSTANTS in cell.tags:
-            self._asker.note_constants(piece.source)
+            self._examiner.note_constants(piece.source)
             yield blocks.Text("", html, "with the exercises")
         else:
             yield blocks.Text("", html, on_paper)
@@ -157,7 +157,7 @@ class _Compiler:
     def _code(self, cell: Cell, renderer: Renderer) -> Iterator[Block]:
         for it in self._outputs[cell.id]:
             if it["kind"] == "exercise":
-                yield self._asker.exercise(it, self._written.get(it["id"]), renderer)
+                yield self._examiner.exercise(it, self._written.get(it["id"]), renderer)
             elif it["kind"] == "widget":
                 yield self._widget(it, renderer)
             elif it["kind"] != "answer":

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from carrom._course import cache, notebooks
-from carrom._course.asking import Asker
 from carrom._course.compiler import compile_lesson
+from carrom._course.examiner import Examiner
 from carrom._course.execution import Execution, execute
 from carrom._course.lesson import MOST_QUESTIONS, Lesson, Problem
 from carrom._course.notebook import Notebook, read_notebook
@@ -56,7 +56,7 @@ def load_course(folder: Path | None = None) -> Course:
 
 
 def _compiled(paths: Sequence[Path]) -> Course:
-    asker, found = Asker(), []
+    examiner, found = Examiner(), []
     for path in paths:
         try:
             if path.stem.lower() == "index":
@@ -64,17 +64,17 @@ def _compiled(paths: Sequence[Path]) -> Course:
             found.append(read_notebook(path))
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or error
-            asker.problems.append(Problem(path.name, "", f"it cannot be read: {why}.", True))
+            examiner.problems.append(Problem(path.name, "", f"it cannot be read: {why}.", True))
     found = [notebook for notebook in found if notebook.cells]
     with ThreadPoolExecutor(_RUN_AT_ONCE) as pool:
         executions = list(pool.map(_execution_of, found))
-    lessons = (_lesson(*each, asker) for each in zip(found, executions, strict=True))
+    lessons = (_lesson(*each, examiner) for each in zip(found, executions, strict=True))
     shown = list(filter(None, lessons))
     titles = Counter(it.title for it in shown)
     named = (
         it if titles[it.title] == 1 else replace(it, title=f"{it.title} ({it.id})") for it in shown
     )
-    return Course({it.id: it for it in named}, list(dict.fromkeys(asker.problems)))
+    return Course({it.id: it for it in named}, list(dict.fromkeys(examiner.problems)))
 
 
 def _execution_of(notebook: Notebook) -> Execution:
@@ -91,17 +91,17 @@ def _execution_of(notebook: Notebook) -> Execution:
     return execution
 
 
-def _lesson(notebook: Notebook, execution: Execution, asker: Asker) -> Lesson | None:
+def _lesson(notebook: Notebook, execution: Execution, examiner: Examiner) -> Lesson | None:
     name = notebook.path.name
     if execution.failure:
         place, cause = execution.failure
         cell = "" if place is None else notebook.code_cells[place].name
-        asker.problems.append(Problem(name, cell, cause, is_fatal=True))
+        examiner.problems.append(Problem(name, cell, cause, is_fatal=True))
         return None
-    asker.begin(name)
-    lesson = compile_lesson(notebook, execution, asker)
+    examiner.begin(name)
+    lesson = compile_lesson(notebook, execution, examiner)
     if len(lesson.predictions) + len(lesson.exercises) > MOST_QUESTIONS:
         cause = f"it has over {MOST_QUESTIONS} predictions and exercises."
-        asker.problems.append(Problem(name, "", cause, is_fatal=True))
+        examiner.problems.append(Problem(name, "", cause, is_fatal=True))
         return None
     return lesson

@@ -79,7 +79,6 @@ class LivePage:
     def build(self, lesson: Lesson) -> "Future[list[str | None]]":
         """Gives the id of each live part's widget, or None for one whose code has failed."""
         ids: Future[list[str | None]] = Future()
-        code = LiveCode(lesson.live_code)
 
         def attempt(step: Callable[[], _T]) -> _T | None:
             try:
@@ -89,6 +88,7 @@ class LivePage:
                 return None
 
         def build() -> None:
+            code = LiveCode(lesson.live_code)
             parts = [
                 attempt(partial(code.widget, it.made_in, it.number)) for it in lesson.live_parts
             ]
@@ -111,7 +111,8 @@ class LivePage:
 
     def receive(self, raw: bytes) -> None:
         """Raises a ValueError for what no page of ours would send."""
-        if len(self._waiting) >= min(_MOST_WAITING, _MOST_BYTES_WAITING / len(raw)):
+        count = len(self._waiting)
+        if count >= _MOST_WAITING or count * len(raw) > _MOST_BYTES_WAITING:
             raise ValueError("too many messages are waiting")
         header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]  # type: ignore[no-untyped-call]
         self._waiting.append((json.loads(header), json.loads(content), buffers))

@@ -12,7 +12,7 @@ from carrom.lessons._exercises.units import are_one_unit, is_a_unit
 LONGEST_ANSWER = 100  # characters
 MOST_EARLIER = 5  # answers that a page keeps, in case its latest is not understood
 _NAME = re.compile(
-    r"\s*(?:(\([a-z, ]+\)|[^=≈:~,;]{0,30}?)\s*(?:[=≈~]+|(?<![\d\s]):)|about|approx\w*\.?)\s*",
+    r"\s*(?:(\([a-z, ]+\)|[^=≈:~,;]{0,30}?)\s*(?:[=≈~]+|(?<!\d)(?<!\d ):)|about|approx\w*\.?)\s*",
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"\s*(?:[,;&]|\band\b)\s*|\s+", re.IGNORECASE)

@@ -22,7 +22,7 @@ class Written(NamedTuple):
     answer: str = ""  # from an `Answer:` line, which is for the key alone
 
 
-class Asker:
+class Examiner:
     """For a whole course, a lesson at a time, as an exercise's id names its column of marks."""
 
     def __init__(self) -> None:
