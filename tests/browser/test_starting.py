@@ -68,6 +68,7 @@ def test_a_page_whose_kernel_went_during_a_long_pause_reloads_itself(visit, serv
         "JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId"
     )
     served.get(f"/voila/api/shutdown/{kernel}", method="POST")
+    me.until(lambda: served.get(f"/api/kernels/{kernel}")[0] == 404)  # it ends in the background
     me.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 600_000 }")
     me.says("Your break")
     assert me.page.evaluate("sessionStorage.loads") == "2"
