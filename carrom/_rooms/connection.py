@@ -14,6 +14,8 @@ from carrom import _json
 from carrom._json import Data
 
 _VARIABLE, LOOPBACK = "CARROM_ROOMS", "127.0.0.1"
+# asyncio holds a task weakly, and logs an error if a closed page's is collected while it waits.
+_RUNNING: set[asyncio.Task[None]] = set()
 
 
 class Endpoint(NamedTuple):
@@ -49,7 +51,10 @@ class Connection:
             write_line(self._writer, message)
             return
         self._unsent.append(message)
-        self._task = self._task or asyncio.get_running_loop().create_task(self._run())
+        if self._task is None:
+            self._task = asyncio.get_running_loop().create_task(self._run())
+            _RUNNING.add(self._task)
+            self._task.add_done_callback(_RUNNING.discard)
 
     async def _run(self) -> None:
         port, secret, *_ = self._endpoint

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import gc
 
 import ipywidgets
 import pytest
@@ -236,6 +237,7 @@ async def test_news_from_storage_leaves_a_room_s_question_open(host):
     _, ben = await pair()
     ben = ben.reload(address=link(ben))
     await shows(ben, "Asha’s break")
+    gc.collect()  # the page that was closed must go without an error
     assert "Resign this game?" in ben.click("Resign").open().text("modal")
 
 
