@@ -16,10 +16,10 @@ from carrom._ui.runtime import lifetime
 from carrom._ui.runtime.messages import send_again, source
 from carrom._ui.session.request import IN_A_PAGE
 
-POLYFILL = f"<script>{source(__file__, 'polyfill.js')}</script>"
-RESTART = source(__file__, "restart.js")
-LATE_MODELS = source(__file__, "late_models.js")
-_UNDER_VOILA = f"<script>{LATE_MODELS}{RESTART}restartIfStuck()</script>"
+_POLYFILL = f"<script>{source(__file__, 'polyfill.js')}</script>"
+_RESTART = source(__file__, "restart.js")
+_LATE_MODELS = source(__file__, "late_models.js")
+_UNDER_VOILA = f"<script>{_LATE_MODELS}{_RESTART}restartIfStuck()</script>"
 
 # JupyterLab shows an error for a widget whose kernel has gone, and no other form of that output.
 # So the picture goes in an output of its own, hidden unless the widget after it fails to show.
@@ -81,9 +81,9 @@ class Root(ipywidgets.Box):
         lifetime.shown(self)
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
         is_in_lab = "JPY_SESSION_NAME" in os.environ  # a notebook that somebody has open
-        html = POLYFILL if is_in_lab else ""
+        html = _POLYFILL if is_in_lab else ""
         if "VOILA_KERNEL_ID" in os.environ:
-            html = POLYFILL + _UNDER_VOILA
+            html = _POLYFILL + _UNDER_VOILA
         words = say(self._invitation)
         stand_in = f'<p class="carrom-stand-in" hidden>{words.capitalize()}.</p>'
         if still := self._still(Label((0, 0.39), words, "#fff6e2", 0.028, "#4a2916")):

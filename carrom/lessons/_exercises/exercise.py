@@ -89,14 +89,15 @@ class Exercise:
         for text in (self.question, *self.choices):
             if any(re.search(r"[\a\b\t\v\f\r]", it) for it in text.split("$")[1:-1:2]):
                 raise BadValue('a formula has lost a backslash: put r before its text, as in r"…"')
-        for text in filter(bool, (self.hint, *slips) if self.numbers else ()):
-            filled(text, versions_of(self.numbers)[0])
+        versions = versions_of(self.numbers)
+        for hint in (self.hint, *slips):
+            filled(hint, versions[0])
         if cases and (self.numbers or self.choices):
             raise BadValue("give cases, or numbers and choices, not both")
         if self.question and (unseen := self.numbers.keys() - blanks_in(self.question)):
             raise BadValue(f"the question must show each of numbers, but has no {{{min(unseen)}}}")
         if self.numbers or self.choices or not callable(self.answer):
-            set_frozen(self, _questions=tuple(map(self._version, versions_of(self.numbers))))
+            set_frozen(self, _questions=tuple(map(self._version, versions)))
         else:
             for formula in (self.answer, *slips.values()):
                 if not callable(formula):
