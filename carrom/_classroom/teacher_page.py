@@ -87,9 +87,9 @@ class View:
 def marks(course: Course, pupils: list[Pupil]) -> bytes:
     def of(pupil: Pupil) -> Marks:
         made = {lesson: work.predictions for lesson, work in pupil.lessons.items()}
-        marks = Marks(predictions=course.prediction_columns(made))
+        marks = Marks(pupil.name, predictions=course.prediction_columns(made))
         for work in pupil.lessons.values():
             marks.add(work.verdicts)
         return marks
 
-    return marks_csv({pupil.name: of(pupil) for pupil in pupils})
+    return marks_csv(list(map(of, pupils)))

@@ -117,6 +117,9 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--output", type=Path, metavar="FILE", help="write it there, not to the screen"
     )
+    command.add_argument(
+        "--roster", type=Path, metavar="FILE", help="a class list, to match the hand-ins to"
+    )
     return parser
 
 
@@ -165,7 +168,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     elif command == "mark":
         from carrom._marking.mark import mark
 
-        mark(course, options["folder"], options["output"])
+        mark(course, options["folder"], options["output"], options["roster"])
     else:
         from carrom._classroom.serve import serve_class
         from carrom._server.server import Options, serve

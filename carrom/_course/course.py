@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from carrom._course import cache, notebooks
 from carrom._course.compiler import compile_lesson
 from carrom._course.examiner import Examiner
 from carrom._course.execution import Execution, execute
-from carrom._course.lesson import MOST_QUESTIONS, Lesson, Problem
+from carrom._course.lesson import MOST_QUESTIONS, ExerciseBlock, Lesson, Problem
 from carrom._course.notebook import Notebook, read_notebook
 from carrom._terminal import warn
 
@@ -21,6 +22,11 @@ MOST_LESSONS, _RUN_AT_ONCE = 200, 3
 class Course:
     lessons: Mapping[str, Lesson]  # by id, in order
     problems: Sequence[Problem] = ()
+
+    @cached_property
+    def boxes(self) -> Mapping[str, ExerciseBlock]:
+        """Of every lesson. An exercise keeps its id if its lesson is renamed."""
+        return {id_: it for each in self.lessons.values() for id_, it in each.boxes.items()}
 
     def prediction_columns(self, made: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
         """From a pupil's predictions, by lesson and id. "prediction 3.2" is lesson 3's second.

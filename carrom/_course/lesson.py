@@ -142,6 +142,21 @@ class Lesson:
     def boxes(self) -> Mapping[str, ExerciseBlock]:
         return {id_: it for id_, it in self.exercises.items() if it.has_a_box}
 
+    def exercises_alone(self) -> list[Block]:
+        """Each may need the text and pictures above it in its section, but for any result."""
+        found: list[Block] = []
+        above: list[Block] = []
+        for block in self.blocks:
+            if isinstance(block, Heading):
+                above = []
+            elif isinstance(block, ExerciseBlock):
+                found, above = [*found, *above, block], []
+            elif isinstance(block, Text) and block.on_paper:
+                found += [block] if block.on_paper == "with the exercises" else []
+            elif isinstance(block, Text | LivePart) and not block.gate:
+                above.append(block)
+        return found
+
     @cached_property
     def revision(self) -> str:
         """Changes with whatever a page and its server must agree on, but for the answers."""

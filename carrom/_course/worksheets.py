@@ -10,7 +10,7 @@ import numpy as np
 from carrom._course import notebooks
 from carrom._course.course import Course
 from carrom._course.figures import MILLIMETRES, Figure, figures_for
-from carrom._course.lesson import Block, ExerciseBlock, Heading, Lesson, LivePart, Text, Version
+from carrom._course.lesson import Block, Lesson, Version
 from carrom._course.rendering import with_addresses
 from carrom._html.jinja import render
 from carrom.lessons._exercises.question import filled
@@ -45,20 +45,8 @@ def _page(lessons: Iterable[Lesson], template: str, solved: bool) -> str:
 
 
 def _sheet(lesson: Lesson) -> _Sheet:
-    """An exercise may need the text and pictures above it in its section, but for any result."""
-    printed: list[Block] = []
-    above: list[Block] = []
-    for block in lesson.blocks:
-        if isinstance(block, Heading):
-            above = []
-        elif isinstance(block, ExerciseBlock):
-            printed, above = [*printed, *above, block], []
-        elif isinstance(block, Text) and block.on_paper:
-            printed += [block] if block.on_paper == "with the exercises" else []
-        elif isinstance(block, Text | LivePart) and not block.gate:
-            above.append(block)
     ours = {id_ for id_, it in lesson.exercises.items() if it.is_as_built_in}
-    return _Sheet(lesson, printed, figures_for(ours))
+    return _Sheet(lesson, lesson.exercises_alone(), figures_for(ours))
 
 
 def _answer(version: Version) -> str:

@@ -4,8 +4,10 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from functools import partial
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -13,12 +15,15 @@ from carrom import _json
 from carrom._course.course import Course
 from carrom._marking.from_notebook import verdicts_in
 from carrom._marking.from_page import ANSWERS, work_in
+from carrom._values import instance
 from carrom.lessons._exercises.verdict import Verdict
 
 MOST_BYTES, MOST_FILES = 50_000_000, 10_000
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError, EOFError)
+_DEEPEST_ZIP, _LARGEST_INNER_ZIP = 4, 500_000_000
+_ERRORS = (OSError, ValueError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError)
 
 Tell = Callable[[str], None]
+File = tuple[PurePosixPath, Callable[[], IO[bytes]]]  # and what opens it
 
 
 class HandIn(NamedTuple):
@@ -26,21 +31,28 @@ class HandIn(NamedTuple):
     verdicts: dict[str, Verdict]
     predictions: dict[str, dict[str, str]]  # by lesson, and then by id
     name: str = ""  # if the student typed one
+    author: str = ""  # random, and the same in all that one pupil saves from one browser
+    lessons: _json.Data | None = None  # as a page has stored them
 
 
-def hand_ins(source: Path, course: Course, tell: Tell) -> list[HandIn]:
+def files_in(source: Path) -> list[File]:
+    if not source.is_dir():
+        return [(PurePosixPath(source.name), partial(io.FileIO, source))]
+    paths = sorted(path for path in source.rglob("*") if path.is_file())
+    return [(PurePosixPath(*it.relative_to(source).parts), partial(io.FileIO, it)) for it in paths]
+
+
+def hand_ins(files: Iterable[File], course: Course, tell: Tell) -> list[HandIn]:
     """One that cannot be read is still given, with nothing in it, so that its student has a row."""
     found = []
-    for count, (path, open_) in enumerate(_files(source, tell)):
-        if count >= MOST_FILES:
-            raise SystemExit(f"carrom: {source} holds over {MOST_FILES:,} files")
+    for path, open_ in _unzipped(list(files), tell, count(1)):
         if path.suffix.lower() not in (".ipynb", ".json"):
-            tell(f"{path} is left out, as its name does not end in .ipynb or .json")
+            tell(f"{path} is left out, as its name does not end in .ipynb, .json or .zip")
             continue
         try:
             with open_() as file:
                 hand_in = _read(path, file.read(MOST_BYTES + 1), course, tell)
-        except (OSError, ValueError, *_ZIP_ERRORS) as error:
+        except _ERRORS as error:
             tell(f"cannot read {path}: {getattr(error, 'strerror', None) or error}")
             hand_in = HandIn(path, {}, {})
         else:
@@ -53,35 +65,38 @@ def hand_ins(source: Path, course: Course, tell: Tell) -> list[HandIn]:
     return found
 
 
-def _files(source: Path, tell: Tell) -> Iterator[tuple[PurePosixPath, Callable[[], IO[bytes]]]]:
-    def is_hidden(path: PurePosixPath) -> bool:
-        return any(part.startswith((".", "__MACOSX")) for part in path.parts)
-
-    paths = (
-        sorted(path for path in source.rglob("*") if path.is_file())
-        if source.is_dir()
-        else [source]
-    )
-    for path in paths:
-        inner = PurePosixPath(path.relative_to(source).as_posix() if source.is_dir() else path.name)
-        if is_hidden(inner):
+def _unzipped(
+    files: list[File], tell: Tell, counter: Iterator[int], depth: int = 0
+) -> Iterator[File]:
+    folders = {folder for path, _ in files for folder in path.parents}
+    for path, open_ in files:
+        if any(part.startswith((".", "__MACOSX")) for part in path.parts):
             continue
+        if next(counter) > MOST_FILES:
+            raise ValueError(f"there are over {MOST_FILES:,} files")
         if path.suffix.lower() != ".zip":
-            yield inner, partial(io.FileIO, path)
-            continue
-        if path.with_suffix("").is_dir() and path != source:
-            tell(f"{inner} is left out, as it has been unzipped beside itself")
-            continue
-        try:
-            archive = zipfile.ZipFile(path)
-        except (OSError, ValueError, *_ZIP_ERRORS) as error:
-            tell(f"cannot read {inner}: {error}")
-            continue
-        with archive:
-            for member in sorted(archive.infolist(), key=lambda member: member.filename):
-                within = PurePosixPath(_name_of(member).replace("\\", "/").lstrip("/"))
-                if not (member.is_dir() or is_hidden(within)):
-                    yield inner.with_suffix("") / within, partial(archive.open, member)
+            yield path, open_
+        elif path.with_suffix("") in folders:
+            tell(f"{path} is left out, as it has been unzipped beside itself")
+        elif depth >= _DEEPEST_ZIP:
+            tell(f"{path} is left out, as it is inside {_DEEPEST_ZIP} other zips")
+        else:
+            with ExitStack() as stack:
+                try:
+                    file = stack.enter_context(open_())
+                    if depth:  # a zip's member is too slow to seek in
+                        file = io.BytesIO(file.read(_LARGEST_INNER_ZIP))
+                    archive = stack.enter_context(zipfile.ZipFile(file))
+                except _ERRORS as error:
+                    tell(f"cannot read {path}: {error}")
+                    continue
+                yield from _unzipped(_members(path, archive), tell, counter, depth + 1)
+
+
+def _members(path: PurePosixPath, archive: zipfile.ZipFile) -> list[File]:
+    members = sorted(archive.infolist(), key=lambda member: member.filename)
+    named = ((_name_of(it).replace("\\", "/").lstrip("/"), it) for it in members if not it.is_dir())
+    return [(path.with_suffix("") / name, partial(archive.open, it)) for name, it in named]
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
@@ -101,7 +116,8 @@ def _read(path: PurePosixPath, content: bytes, course: Course, tell: Tell) -> Ha
     try:
         data = json.loads(content)
         if ANSWERS.names(data):
-            return HandIn(path, *work_in(data, course, tell_of_it), " ".join(data["name"].split()))
+            name, author = " ".join(data["name"].split()), instance("id", data.get("id", ""), str)
+            return HandIn(path, *work_in(data, course, tell_of_it), name, author, data["lessons"])
         if path.suffix.lower() == ".json" and "cells" not in data:
             return None
         return HandIn(path, verdicts_in(data, tell_of_it), {})

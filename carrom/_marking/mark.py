@@ -2,27 +2,40 @@
 
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from carrom._course.course import Course
-from carrom._marking.hand_ins import HandIn, hand_ins
+from carrom._marking.hand_ins import Tell, files_in, hand_ins
 from carrom._marking.marks import Marks, marks_csv
-from carrom._marking.students import by_student
+from carrom._marking.names import Listed
+from carrom._marking.roster import MOST_BYTES, read_roster
+from carrom._marking.students import Student, by_student
 from carrom._terminal import tell, warn
 from carrom.lessons._exercises.verdict import Outcome, Verdict
 
 _SLIPS_SHOWN = 10
 
 
-def mark(course: Course, source: Path, output: Path | None = None) -> None:
-    source = source.expanduser()
+def mark(course: Course, source: Path, output: Path | None, roster: Path | None) -> None:
+    source, listed = source.expanduser(), _roster(roster) if roster else []
     if not (source.is_dir() or (source.is_file() and source.suffix.lower() == ".zip")):
         raise SystemExit(f"carrom: {source} is not a folder or a zip")
-    if not (files := hand_ins(source, course, warn)):
+    ours = {it.expanduser().resolve() for it in (output, roster) if it}
+    files = (it for it in files_in(source) if source.resolve() / it[0] not in ours)
+    try:
+        found = hand_ins(files, course, warn)
+    except ValueError as error:
+        raise SystemExit(f"carrom: in {source}, {error}") from None
+    if not found:
         raise SystemExit(f"carrom: there are no notebooks in {source}")
-    grouped = by_student(files, source.resolve().name, course.lessons, warn)
-    students = {name: _best_of(course, name, theirs) for name, theirs in grouped.items()}
+    students = [Marks(it.name, it.roll) for it in listed]
+    for student in by_student(found, course.lessons, listed, warn, source.resolve().name):
+        marks = best_of(course, student, warn)
+        if student.listed is None:
+            students.append(marks)
+        else:
+            students[student.listed] = replace(marks, roll=listed[student.listed].roll)
     if output is None:
         sys.stdout.buffer.write(marks_csv(students))  # whatever the terminal's encoding
         sys.stdout.flush()
@@ -35,30 +48,34 @@ def mark(course: Course, source: Path, output: Path | None = None) -> None:
     _print_slips(students)
 
 
-def _best_of(course: Course, name: str, files: list[HandIn]) -> Marks:
-    marks = Marks()
-    for file in files:
+def _roster(path: Path) -> list[Listed]:
+    try:
+        with path.expanduser().open("rb") as file:
+            return read_roster(file.read(MOST_BYTES + 1))
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or error
+        raise SystemExit(f"carrom: cannot read {path}. {why}.") from None
+
+
+def best_of(course: Course, student: Student, tell: Tell) -> Marks:
+    marks = Marks(name := student.name)
+    for file in student.files:
         if marks.verdicts.keys() & file.verdicts.keys():
-            warn(f"{file.path} repeats exercises of {name}'s, so the better marks count.")
+            tell(f"{file.path} repeats exercises of {name}'s, so the better marks count.")
         marks.add(file.verdicts)
         marks.predictions = course.prediction_columns(file.predictions) | marks.predictions
-    doubted = (
-        it.id
-        for each in course.lessons.values()
-        for it in each.exercises.values()
-        if it.is_in_doubt
-    )
-    for id_ in marks.verdicts.keys() & doubted:
-        warn(f"{name}'s {id_} has no mark, as its question and its answer may disagree.")
+    exercises = (it for each in course.lessons.values() for it in each.exercises.values())
+    for id_ in marks.verdicts.keys() & (it.id for it in exercises if it.is_in_doubt):
+        tell(f"{name}'s {id_} has no mark, as its question and its answer may disagree.")
         marks.verdicts[id_] = Verdict(id_, Outcome.UNANSWERED)
     for id_, verdict in marks.verdicts.items():
         if verdict.outcome is Outcome.NOT_UNDERSTOOD:
-            warn(f"{name}'s {id_} was not understood, so it has no mark: {verdict.typed[:100]}")
+            tell(f"{name}'s {id_} was not understood, so it has no mark: {verdict.typed[:100]}")
     return marks
 
 
-def _print_slips(students: Mapping[str, Marks]) -> None:
-    verdicts = (it for marks in students.values() for it in marks.verdicts.values())
+def _print_slips(students: list[Marks]) -> None:
+    verdicts = (it for marks in students for it in marks.verdicts.values())
     slips = Counter((it.exercise, it.slip) for it in verdicts if it.outcome is Outcome.WRONG)
     if slips:
         tell("The commonest slips:")

@@ -137,10 +137,14 @@ def test_each_student_has_one_row(way, is_zipped, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("names", "rows", "doubt"),
     [
-        (("Ali_4102_9001_1-ghost-spot", "Ali_4103_9002_1-ghost-spot"), 2, "2 students called Ali"),
+        (
+            ("Ali_4102_9001_1-ghost-spot", "Ali_4103_9002_1-ghost-spot"),
+            2,
+            "two students called Ali",
+        ),
         (("Zoë 1-ghost-spot", "Zoe 1-ghost-spot"), 2, "may be one student"),
         (("AshaRao 1-ghost-spot", "Asha Rao 1-ghost-spot"), 2, "may be one student"),
-        (("Sam (1)/1-ghost-spot", "Sam (2)/1-ghost-spot"), 1, "in both Sam (1) and Sam (2)"),
+        (("Sam (1)/1-ghost-spot", "Sam (2)/1-ghost-spot"), 2, "two students called Sam"),
         (("Asha 1-ghost-spot", "Extra/Ben 1-ghost-spot"), 2, "holds the name of Ben"),
         (("1-ghost-spot", "1-ghost-spot (1)"), 2, "no student's name"),
     ],
