@@ -1,1 +1,1 @@
-"""`carrom class`: pupils join by name, and the teacher sees their work."""
+"""`carrom class`: a teacher's classes, their pupils' work, and the pages of both."""

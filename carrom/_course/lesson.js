@@ -1,161 +1,168 @@
-// A lesson page: predictions that gate their results, answer boxes, and handing in.
-//
-// `python` is where the page's Python runs. It has two methods:
-//   start(mounts, tell) shows a widget in each mount, and meanwhile tells how that is going.
-//   check(work) gives a promise of { verdicts }, by exercise. In a class it has the teacher's news too.
-//     It fails with a Refusal if it was answered, and with any other error if the connection is lost.
+// A lesson page: predictions that gate their results, answer boxes, and a line of news.
 
 const RETRY_EVERY = 3000; // ms; in a class, this is also how often the teacher's news is fetched
 
-class Refusal extends Error {}
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const made = (tag, values) => Object.assign(document.createElement(tag), values);
+const fieldOf = (form) => form.elements.typed; // a line of text, or a list of choices
+const isABox = (form) => form.matches(".carrom-answer-box");
 
-function startLesson(page, python) {
-  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  const work = new Work(page.pupil ? `carrom:pupil:${page.pupil.id}:` : "carrom:lesson:", page.lesson);
-  for (const versions of all(".carrom-versions")) {
-    const boxes = all("template", versions).map(({ content }) => content.querySelector(".carrom-answer-box"));
-    versions.replaceChildren(work.ownVersion(versions.dataset.id, boxes).parentNode);
-  }
-  const [predictions, boxes] = [all(".carrom-predict"), all(".carrom-answer-box")];
-  const field = (form) => form.elements.typed; // a line of text, or a list of choices
-  let news = page.news ?? { results: {} };
-  let [section, failure, timer] = [0, null, null];
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
 
-  function say(element, text) {
-    if (element.textContent !== text) element.textContent = text;
-  }
+// A tab that was left open must not go on as the pupil who has since handed the phone over.
+function reloadWhen(hasChanged) {
+  const check = () => hasChanged() && reload();
+  for (const event of ["storage", "pageshow", "focus", "visibilitychange"]) addEventListener(event, check);
+}
 
-  function showPrediction(form) {
-    const id = form.dataset.id;
-    const [made, state] = [work.data.predictions[id], news.results[id]];
-    const choices = form.querySelector("fieldset");
-    (choices ?? field(form))[choices ? "disabled" : "readOnly"] = form.querySelector("button").hidden = made !== undefined;
-    if (made !== undefined) field(form).value = made;
-    say(form.querySelector("button"), state ? "Send" : "See what happens");
-    say(form.lastElementChild, made !== undefined && state === "held" ? "Your teacher will show what happens." : "");
-    for (const result of all(`[data-gate="${id}"]`)) {
-      result.hidden = state === "held" || (made === undefined && state !== "shown");
-      result.classList.toggle("carrom-held", state === "held");
-    }
-  }
+function reload() {
+  document.getElementById("carrom-page").style.visibility = "hidden";
+  location.reload();
+}
 
-  function trouble() {
-    if (failure instanceof Refusal) return `Your work is kept here, but it was not checked: ${failure.message}.`;
-    return "Not connected. Your work is kept, and will be checked when the connection is back.";
-  }
+// `onWork` is told of each answer and prediction, once it is in `work`.
+class LessonPage {
+  results = {}; // "held" or "shown", by prediction
+  notices = []; // each a list of texts and elements
+  failure = null; // of the last try to have the work checked
+  checking = "Checking…";
+  button = "Check";
+  isLocked = false;
+  section = 0; // the furthest that has been in view
 
-  function showAnswer(form) {
-    const answer = answerIn(work.data, form);
-    const isCurrent = answer?.typed === field(form).value;
-    say(form.lastElementChild, isCurrent ? (answer.verdict ?? (failure ? trouble() : python.checking)) : "");
-  }
-
-  function showNews() {
-    const lines = [];
-    if (page.pupil) lines.push(`You are ${page.pupil.name}. Your teacher sees your predictions, answers and progress.`);
-    if (page.pupil && failure) lines.push(trouble());
-    if (!work.isKept) lines.push("This browser is not keeping your work, so a reload would lose it.");
-    const aside = document.getElementById("carrom-news");
-    const text = lines.join(" ") + (news.moved?.title ?? "");
-    if (aside.dataset.text === text) return;
-    aside.dataset.text = text;
-    aside.replaceChildren(lines.join(" "));
-    aside.classList.toggle("carrom-urgent", Boolean(news.moved));
-    if (news.moved) {
-      const link = Object.assign(document.createElement("a"), { href: news.moved.url, textContent: news.moved.title });
-      aside.replaceChildren("The class is on ", link);
-    }
-  }
-
-  function show() {
-    predictions.forEach(showPrediction);
-    boxes.forEach(showAnswer);
-    showNews();
-  }
-
-  async function send() {
-    clearTimeout(timer);
-    const given = boxes.map((box) => [box, answerIn(work.data, box)]).filter(([, it]) => it && (page.pupil || !it.verdict));
-    if (!(page.pupil || given.length)) return;
-    const each = (part) => Object.fromEntries(given.map(([box, answer]) => [box.dataset.id, part(answer, box)]));
-    try {
-      const reply = await python.check({
-        lesson: page.lesson,
-        revision: page.revision,
-        section,
-        predictions: work.data.predictions,
-        answers: each((answer) => answer.typed),
-        earlier: each((answer) => answer.earlier ?? []),
-        numbers: each((_, box) => numbersOf(box)),
+  constructor(work, onWork) {
+    Object.assign(this, { work, onWork });
+    this.chooseVersions();
+    this.fill();
+    const on = (event, handle) =>
+      document.getElementById("carrom-page").addEventListener(event, (it) => {
+        const form = it.target.closest(".carrom-predict, .carrom-answer-box");
+        if (form) handle(form, it);
       });
-      [news, failure] = [reply.news ?? news, null];
-      work.change((data) => Object.assign(data.predictions, reply.predictions));
-      for (const box of boxes.filter((it) => it.dataset.id in reply.verdicts)) work.note(box, reply.verdicts[box.dataset.id]);
-      boxes.forEach(fill);
-    } catch (error) {
-      console.error(error);
-      failure = error;
-    }
-    show();
-    clearTimeout(timer);
-    timer = setTimeout(send, RETRY_EVERY);
-  }
-
-  function fill(form) {
-    const answer = boxes.includes(form) ? answerIn(work.data, form) : undefined;
-    if (!form.contains(document.activeElement)) field(form).value = work.data.drafts[form.dataset.id] ?? answer?.typed ?? "";
-  }
-
-  for (const form of [...predictions, ...boxes]) {
-    const id = form.dataset.id;
-    fill(form);
-    form.addEventListener("input", () => {
-      work.change((data) => (data.drafts[id] = field(form).value));
-      show();
+    on("input", (form) => {
+      work.change((data) => (data.drafts[form.dataset.id] = fieldOf(form).value));
+      this.show();
     });
-    form.addEventListener("submit", (event) => {
+    on("submit", (form, event) => {
       event.preventDefault();
-      const typed = (field(form).value = field(form).value.trim());
-      if (!typed) return;
-      if (boxes.includes(form)) work.answer(form, typed);
-      else work.change((data) => ((data.predictions[id] ??= typed), delete data.drafts[id]));
-      show();
-      send();
+      this.submit(form);
     });
+    // Later, as a line that appeared at once could move a button from under a finger.
+    on("focusout", () => setTimeout(() => this.show(), 500));
+
+    const headings = all(".carrom-section + h2");
+    const reached = new IntersectionObserver((changes) => {
+      const seen = changes.filter((it) => it.isIntersecting).map((it) => headings.indexOf(it.target) + 1);
+      this.section = Math.max(this.section, ...seen);
+    }, { rootMargin: "0px 0px -30% 0px" });
+    headings.forEach((heading) => reached.observe(heading));
+
+    document.addEventListener("click", ({ target }) => {
+      if (target.matches?.("a.carrom-to-game")) target.href = window.carromHome + target.hash;
+    }, true);
   }
 
-  const headings = all(".carrom-section + h2");
-  const reached = new IntersectionObserver((changes) => {
-    const seen = changes.filter((it) => it.isIntersecting).map((it) => headings.indexOf(it.target) + 1);
-    section = Math.max(section, ...seen);
-  }, { rootMargin: "0px 0px -30% 0px" });
-  headings.forEach((heading) => reached.observe(heading));
+  get boxes() {
+    return all(".carrom-answer-box");
+  }
 
-  const handIn = document.getElementById("carrom-hand-in");
-  handIn.hidden = Boolean(page.pupil);
-  handIn.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const name = handIn.querySelector("input").value.trim();
-    const text = JSON.stringify({ format: "carrom-answers", version: 1, name, lessons: work.all() });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: `${name} carrom-answers.json` }).click();
-  });
-
-  document.addEventListener("click", ({ target }) => {
-    if (target.matches?.("a.carrom-to-game")) target.href = window.carromHome + target.hash;
-  }, true);
-
-  function tell(text, canRetry = false, mount = null) {
-    for (const line of all(".carrom-wait", mount?.parentElement ?? document)) {
-      line.replaceChildren(text);
-      if (canRetry) line.append(" ", Object.assign(document.createElement("button"), { textContent: "Try again", onclick: () => location.reload() }));
+  chooseVersions() {
+    for (const versions of all(".carrom-versions")) {
+      const boxes = all("template", versions).map(({ content }) => content.querySelector(".carrom-answer-box"));
+      versions.replaceChildren(this.work.ownVersion(versions.dataset.id, boxes).parentNode);
     }
   }
 
-  show();
-  python.start(all(".carrom-mount"), tell).catch((error) => {
-    console.error(error);
-    tell(`This could not come alive. ${error.message} Your work is kept.`, true);
-  });
-  send();
+  submit(form, ...more) {
+    const [id, field] = [form.dataset.id, fieldOf(form)];
+    const typed = field.value.trim().slice(0, field.maxLength);
+    if (!typed) return;
+    const isNew = isABox(form) ? answerIn(this.work.data, form)?.typed !== typed : !(id in this.work.data.predictions);
+    if (isNew && isABox(form)) this.work.answer(form, typed);
+    else if (isNew) this.work.predict(id, typed);
+    this.work.change((data) => delete data.drafts[id]);
+    field.value = typed;
+    if (isNew) this.onWork(form, typed, ...more);
+    this.show();
+  }
+
+  // From what is kept, except where the pupil is typing.
+  fill() {
+    const { drafts, predictions } = this.work.data;
+    for (const form of all(".carrom-predict, .carrom-answer-box")) {
+      const [id, field] = [form.dataset.id, fieldOf(form)];
+      const kept = isABox(form) ? answerIn(this.work.data, form)?.typed : predictions[id];
+      const isFixed = isABox(form) ? this.isLocked : kept !== undefined;
+      if (form.contains(document.activeElement) && id in drafts && !isFixed) continue;
+      const text = (isFixed ? kept : (drafts[id] ?? kept)) ?? "";
+      if (field instanceof RadioNodeList) field.forEach((it) => (it.checked = it.value === text));
+      else if (field.value !== text) field.value = text;
+    }
+  }
+
+  get trouble() {
+    const kept = this.work.isKept ? "Your work is kept" : "Your work is kept while this page is open";
+    if (this.failure instanceof Refusal) return `${kept}, but it was not checked: ${this.failure.message}.`;
+    return this.failure && `Not connected. ${kept}, and will be checked when the connection is back.`;
+  }
+
+  show() {
+    all(".carrom-predict").forEach((form) => this.showPrediction(form));
+    this.boxes.forEach((form) => this.showAnswer(form));
+    const lost = ["This browser is not keeping your work, so a reload could lose it."];
+    const lines = [...this.notices, ...(this.work.isKept ? [] : [lost])].map((parts) => {
+      const line = made("span");
+      line.append(...parts);
+      return line;
+    });
+    const notice = document.getElementById("carrom-notice");
+    if (notice.innerHTML !== lines.map((it) => it.outerHTML).join("")) notice.replaceChildren(...lines);
+  }
+
+  showPrediction(form) {
+    const id = form.dataset.id;
+    const [isMade, state] = [id in this.work.data.predictions, this.results[id]];
+    const choices = form.querySelector("fieldset");
+    (choices ?? fieldOf(form))[choices ? "disabled" : "readOnly"] = form.querySelector("button").hidden = isMade;
+    say(form.querySelector("button"), state ? "Send" : "See what happens");
+    const isToCome = Boolean(document.querySelector(`[data-until="${CSS.escape(id)}"]`));
+    const waiting = isToCome && this.failure ? "It is kept. The result comes when the connection is back." : "";
+    say(form.lastElementChild, isMade ? (state === "held" ? "Your teacher will show what happens." : waiting) : "");
+    for (const result of all(`[data-gate="${CSS.escape(id)}"]`)) {
+      result.hidden = isToCome || state === "held" || !(isMade || state === "shown");
+      result.classList.toggle("carrom-held", isToCome || state === "held");
+    }
+  }
+
+  showAnswer(form) {
+    const [answer, { value }] = [answerIn(this.work.data, form), fieldOf(form)];
+    for (const control of form.elements) control.disabled = this.isLocked;
+    say(form.querySelector("button"), this.button);
+    const isLeft = value.trim() && !form.contains(document.activeElement);
+    const unchecked = isLeft ? `Press ${this.button}, or this is not your answer yet.` : "";
+    say(form.lastElementChild, answer?.typed === value ? (answer.verdict ?? this.trouble ?? this.checking) : unchecked);
+  }
+
+  // With no name, it only offers the change.
+  showWho(name, change) {
+    const who = document.getElementById("carrom-who");
+    who.replaceChildren(...(name ? ["You are ", made("b", { textContent: name, dir: "auto" })] : ["Sharing this device?"]));
+    who.parentElement.classList.toggle("carrom-named", Boolean(name));
+    Object.assign(document.querySelector(".carrom-switch"), { hidden: false, onclick: change });
+  }
+
+  startWidgets(python) {
+    function tell(text, canRetry = false, mount = null) {
+      for (const line of all(".carrom-wait", mount?.parentElement ?? document)) {
+        line.replaceChildren(text);
+        if (canRetry) line.append(" ", made("button", { textContent: "Try again", onclick: () => location.reload() }));
+      }
+    }
+    python.start(all(".carrom-mount"), tell).catch((error) => {
+      console.error(error);
+      tell(`This could not come alive. ${error.message} Your work is kept.`, true);
+    });
+  }
 }

@@ -4,6 +4,9 @@ const WORK = { format: "carrom-lesson", version: 1 };
 const NOT_UNDERSTOOD = "not understood";
 const MOST_EARLIER = 5;
 
+// The work was answered, and not taken. Any other error is a lost connection.
+class Refusal extends Error {}
+
 const numbersOf = (box) => JSON.parse(box.dataset.numbers);
 const asked = (box) => ({ numbers: numbersOf(box), wording: box.dataset.wording });
 const areSame = (one, other) => Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
@@ -43,9 +46,13 @@ class Work {
     this.change((data) => {
       const last = answerIn(data, box);
       const earlier = [...(last?.earlier ?? []), ...(last && last.outcome !== NOT_UNDERSTOOD ? [last.typed] : [])];
-      data.answers[box.dataset.id] = { typed, ...asked(box), earlier: earlier.slice(-MOST_EARLIER) };
-      delete data.drafts[box.dataset.id];
+      const tries = (last ? (last.tries ?? 1) : 0) + (last?.outcome === NOT_UNDERSTOOD ? 0 : 1);
+      data.answers[box.dataset.id] = { typed, ...asked(box), earlier: earlier.slice(-MOST_EARLIER), tries };
     });
+  }
+
+  predict(id, typed) {
+    this.change((data) => (data.predictions[id] ??= typed));
   }
 
   note(box, [typed, verdict, outcome]) {
@@ -66,18 +73,28 @@ class Work {
 
   // Of every lesson, by its id.
   all() {
-    const lessons = {};
-    try {
-      for (const key of Object.keys(localStorage).filter((key) => key.startsWith(this.prefix))) {
-        lessons[key.slice(this.prefix.length)] = parsed(localStorage[key]);
-      }
-    } catch {
-      // Storage is blocked, so this page's own is all that there is.
-    }
-    lessons[this.key.slice(this.prefix.length)] = this.data;
-    return Object.fromEntries(Object.entries(lessons).filter(([, work]) => isWork(work)));
+    return { ...storedWork(this.prefix), [this.key.slice(this.prefix.length)]: this.data };
   }
 }
+
+// By the rest of its key.
+function storedWork(prefix) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    const found = keys.map((key) => [key.slice(prefix.length), parsed(localStorage[key])]);
+    return Object.fromEntries(found.filter(([, work]) => isWork(work)));
+  } catch {
+    return {}; // storage is blocked
+  }
+}
+
+function saveHandIn(name, id, lessons) {
+  const text = JSON.stringify({ format: "carrom-answers", version: 1, name, id, lessons });
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${name} carrom-answers.json` }).click();
+}
+
+const randomId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((it) => it.toString(36)).join("");
 
 function parsed(text) {
   try {

@@ -30,11 +30,12 @@ function python(page) {
 
   return {
     checking: "Checking…",
+    widgets: "", // the id by which the server knows this page's, once it has any
 
     async check(work) {
       const answer = await post("lessons/check", work);
       if (answer.ok) return answer.json();
-      if ([403, 409].includes(answer.status)) location.reload(); // the period, the token or the lesson has changed
+      if ([403, 409].includes(answer.status)) location.reload(); // the token or the lesson has changed
       const { why } = await answer.json().catch(() => ({}));
       if (!why && [502, 503, 504].includes(answer.status)) throw new Error("a proxy cannot reach the server");
       throw new Refusal(why ?? `the server refused it (${answer.status})`);
@@ -43,6 +44,7 @@ function python(page) {
     async start(mounts, tell) {
       if (!mounts.length) return;
       const { config, models } = await takePlace(tell);
+      this.widgets = config.kernelId;
       document.getElementById("jupyter-config-data").textContent = JSON.stringify(config);
       mounts.forEach((mount, n) => {
         if (!models[n]) return tell("This could not come alive, as its code failed. Tell your teacher.", false, mount);

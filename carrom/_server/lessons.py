@@ -3,7 +3,7 @@
 import asyncio
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote
 
@@ -15,7 +15,7 @@ from jupyter_server.base.websocket import WebSocketMixin
 
 from carrom._course import notebooks
 from carrom._course.course import Course
-from carrom._course.lesson import Lesson, Version
+from carrom._course.lesson import Lesson
 from carrom._course.pages import contents_page, lesson_page
 from carrom._course.worksheets import worksheet
 from carrom._json import Data
@@ -24,7 +24,6 @@ from carrom._server.visitors import Visitors
 from carrom._server.widget_host import PREFIX
 from carrom._ui.runtime.scheduler import log
 from carrom._values import instance
-from carrom.lessons._in_a_page import for_the_page
 
 # Bytes, on a lesson's socket. A pasted table that is too long must still arrive, to be told so.
 _LARGEST_MESSAGE = 9_000_000
@@ -50,10 +49,12 @@ class CourseHandler(JupyterHandler):
 class JsonHandler(CourseHandler):
     """A form on another site cannot post JSON, so these need no token against forgery."""
 
+    content_type = "application/json"
+
     def check_xsrf_cookie(self) -> None:
         if (
             self.request.method == "POST"
-            and self.request.headers.get("Content-Type") != "application/json"
+            and self.request.headers.get("Content-Type") != self.content_type
         ):
             raise tornado.web.HTTPError(415)
 
@@ -80,26 +81,24 @@ class LessonPage(CourseHandler):
         self.show(self.lesson(id_), {})
 
     def show(
-        self, lesson: Lesson, page: Data, versions: Mapping[str, Version] | None = None
+        self,
+        lesson: Lesson,
+        page: Data,
+        template: str = "served_lesson.html",
+        closed: Collection[str] = (),
     ) -> None:
         self.xsrf_token  # noqa: B018  (sets the cookie that Voilà's script expects)
         page = page | {"base": self.base_url, "prefix": PREFIX}
-        self.write(
-            lesson_page("served_lesson.html", self.course, lesson, self.address, page, versions)
-        )
+        self.write(lesson_page(template, self.course, lesson, self.address, page, closed))
 
 
 class Check(JsonHandler):
     @tornado.web.authenticated
     def post(self) -> None:
         try:
-            self.take(SentWork.read(self.request.body, self.course))
+            self.write(SentWork.read(self.request.body, self.course).checked())
         except ValueError as error:
             self.refuse(409 if isinstance(error, Outdated) else 400, error)
-
-    def take(self, sent: SentWork) -> None:
-        tries = sent.verdicts(sent.own_versions()).values()
-        self.write({"verdicts": for_the_page(each[-1] for each in tries)})
 
 
 class Start(JsonHandler):
@@ -120,9 +119,13 @@ class Start(JsonHandler):
             self.refuse(503, "full")
             return
         page = visitors.lessons.open(PREFIX + name)
-        models = await asyncio.wrap_future(page.build(lesson))
+        models = await asyncio.wrap_future(page.build(lesson, self.closed(lesson)))
         config = self.settings["page_config"] | {"kernelId": page.id}
         self.write({"config": config, "models": models})
+
+    def closed(self, lesson: Lesson) -> Collection[str]:
+        """The predictions whose results this page must not have yet."""
+        return ()
 
 
 class Model(JupyterHandler):

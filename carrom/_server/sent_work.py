@@ -1,16 +1,15 @@
 """What a lesson's page sends to be checked. None of it is trusted."""
 
-from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from carrom import _json
 from carrom._course.course import Course
-from carrom._course.lesson import LONGEST_PREDICTION, Lesson, Version
+from carrom._course.lesson import Lesson
 from carrom._json import Data, field
-from carrom._values import instance, whole
-from carrom.lessons._exercises.typed import LONGEST_ANSWER, MOST_EARLIER
-from carrom.lessons._exercises.verdict import Verdict
+from carrom._values import instance
+from carrom.lessons._exercises.typed import LONGEST_ANSWER
+from carrom.lessons._in_a_page import for_the_page
 
 
 class Outdated(ValueError):
@@ -21,9 +20,7 @@ class Outdated(ValueError):
 @dataclass(frozen=True)
 class SentWork:
     lesson: Lesson
-    section: int  # the furthest that has been in view
-    predictions: dict[str, str]
-    answers: dict[str, list[str]]  # for each exercise, the latest last
+    answers: dict[str, str]
     numbers: Data  # those that each exercise's question had
 
     @classmethod
@@ -34,36 +31,22 @@ class SentWork:
             raise ValueError("this lesson is no longer on the server")
         if data.get("revision", lesson.revision) != lesson.revision:
             raise Outdated
+        given = instance("answers", field(data, "answers"), dict)
+        known = (it for it in lesson.boxes if it in given)
+        answers = {id_: checked_text("an answer", given[id_], LONGEST_ANSWER) for id_ in known}
+        return cls(lesson, answers, instance("numbers", data.get("numbers", {}), dict))
 
-        def known(given: object, ids: Collection[str]) -> Data:
-            return {id_: it for id_, it in instance("work", given, dict).items() if id_ in ids}
-
-        earlier, answers = known(data.get("earlier", {}), lesson.boxes), {}
-        for id_, typed in known(field(data, "answers"), lesson.boxes).items():
-            before = instance("earlier answers", earlier.get(id_, []), list)[-MOST_EARLIER:]
-            answers[id_] = [_text("an answer", it, LONGEST_ANSWER) for it in (*before, typed)]
-        predictions = {
-            id_: _text("a prediction", text, LONGEST_PREDICTION)
-            for id_, text in known(field(data, "predictions"), lesson.predictions).items()
-        }
-        section = min(whole("section", field(data, "section")), len(lesson.sections))
-        return cls(lesson, section, predictions, answers, known(data.get("numbers", {}), answers))
-
-    def own_versions(self) -> dict[str, Version]:
-        """Those that the page says that it shows."""
-        found = {}
-        for id_ in self.answers:
-            exercise = self.lesson.boxes[id_]
-            if (version := exercise.version_with(self.numbers.get(id_))) is None:
+    def checked(self) -> Data:
+        """Against the numbers that the page says that it shows."""
+        verdicts = []
+        for id_, typed in self.answers.items():
+            if (version := self.lesson.boxes[id_].version_with(self.numbers.get(id_))) is None:
                 raise ValueError(f"{id_} does not have those numbers")
-            found[id_] = version
-        return found
-
-    def verdicts(self, versions: Mapping[str, Version]) -> dict[str, list[Verdict]]:
-        return {id_: list(map(versions[id_].verdict, each)) for id_, each in self.answers.items()}
+            verdicts.append(version.verdict(typed))
+        return {"verdicts": for_the_page(verdicts)}
 
 
-def _text(name: str, text: object, longest: int) -> str:
+def checked_text(name: str, text: object, longest: int) -> str:
     if len(checked := instance(name, text, str)) > longest:
         raise ValueError(f"{name} can have up to {longest} characters")
     return checked.encode(errors="replace").decode()

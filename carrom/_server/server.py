@@ -9,15 +9,17 @@ import re
 import sqlite3
 import threading
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import tornado.ioloop
 from jupyter_core.paths import jupyter_data_dir
+from jupyter_server.auth import IdentityProvider
 from tornado.web import HTTPError, RedirectHandler
 from voila.app import Voila
 from voila.utils import get_page_config
@@ -54,6 +56,14 @@ class Options(NamedTuple):
     base_url: str
     most_visitors: int
     browser: bool
+
+
+class Additions(NamedTuple):
+    """What a class adds to the server."""
+
+    routes: Sequence[Route] = ()  # which come before the server's own
+    settings: Mapping[str, Any] = MappingProxyType({})
+    identity: type[IdentityProvider] | None = None  # in place of the check on the token
 
 
 class _Server(Voila):
@@ -195,14 +205,16 @@ def serve(course: Course, options: Options) -> None:
 
 
 def run_server(
-    course: Course, options: Options, own: str, greeting: str, routes: Sequence[Route] = ()
+    course: Course, options: Options, own: str, greeting: str, additions: Additions | None = None
 ) -> None:
-    """`own` is the address to open on this computer. The `routes` come before the server's own."""
+    """`own` is the address to open on this computer."""
     host, port, token, base_url, most_visitors, browser = options
     os.environ["CARROM_LESSONS_URL"] = f"{base_url}lessons"  # the game links to it
     system.correct_mime_types()
-    server = _configured(course, token, base_url)
-    server.ip, server.port, server.first_routes = host, port, routes
+    server, additions = _configured(course, token, base_url), additions or Additions()
+    server.ip, server.port, server.first_routes = host, port, additions.routes
+    server.tornado_settings |= additions.settings
+    server.identity_provider_class = additions.identity or server.identity_provider_class
     server.most_visitors = system.allow_files_for(most_visitors)
     print(greeting)
     if server.most_visitors < most_visitors:

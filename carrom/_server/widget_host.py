@@ -10,7 +10,7 @@ import json
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
@@ -26,6 +26,7 @@ from jupyter_server.services.kernels.connection.base import (
 
 from carrom._course.lesson import Lesson
 from carrom._json import Data
+from carrom._server.gates import Gates
 from carrom._ui.page.root import Root
 from carrom._ui.runtime.scheduler import log
 from carrom.lessons._in_a_page import LiveCode
@@ -51,7 +52,7 @@ class _Comm(comm.base_comm.BaseComm):
         buffers: Any = None,
         **keys: Any,
     ) -> None:
-        if self._page:
+        if self._page and self.comm_id not in self._page.gates.withheld:
             content = {"comm_id": self.comm_id, "data": data or {}, **keys}
             self._page.publish(msg_type, content, metadata, buffers or ())
 
@@ -62,7 +63,7 @@ def _note_widget(widget: ipywidgets.Widget) -> None:
 
 
 class LivePage:
-    """One page's widgets. Only `send` and `receive` are for other threads to touch."""
+    """One page's widgets. Other threads may touch only `send`, `receive` and `open_gates`."""
 
     def __init__(self, id_: str, loop: asyncio.AbstractEventLoop) -> None:
         self.id = id_
@@ -72,12 +73,16 @@ class LivePage:
         self._context.run(_PAGE.set, self)
         self._waiting: deque[tuple[Data, Data, list[bytes]]] = deque()
         self._parent: Data = {}
+        self.gates = Gates(self.widgets)
 
     def _soon(self, function: Callable[..., object], *arguments: object) -> None:
         self._loop.call_soon_threadsafe(function, *arguments, context=self._context)
 
-    def build(self, lesson: Lesson) -> "Future[list[str | None]]":
-        """Gives the id of each live part's widget, or None for one whose code has failed."""
+    def build(self, lesson: Lesson, closed: Collection[str] = ()) -> "Future[list[str | None]]":
+        """Gives the id of each live part's widget, or None for one whose code has failed.
+
+        One that follows a `closed` prediction is an empty slot, until that gate is opened.
+        """
         ids: Future[list[str | None]] = Future()
 
         def attempt(step: Callable[[], _T]) -> _T | None:
@@ -93,18 +98,30 @@ class LivePage:
                 attempt(partial(code.widget, it.made_in, it.number)) for it in lesson.live_parts
             ]
             attempt(code.finish)
-            ids.set_result([part and part.comm and part.model_id for part in parts])
+            made = [part if part and part.comm else None for part in parts]
+            gates = [it.gate for it in lesson.live_parts]
+            shown = self.gates.withhold(lesson.id, zip(made, gates, strict=True), closed)
+            ids.set_result([part and part.model_id for part in shown])
 
         ids.set_running_or_notify_cancel()
         self._soon(build)
         return ids
+
+    def open_gates(self, lesson: str, gates: Collection[str]) -> None:
+        self._soon(self.gates.open, lesson, gates, self._announce)
+
+    def _announce(self, widget: ipywidgets.Widget) -> None:
+        state, paths, buffers = _remove_buffers(widget.get_state())
+        content = {"comm_id": widget.model_id, "target_name": "jupyter.widget"}
+        content["data"] = {"state": state, "buffer_paths": paths}
+        self.publish("comm_open", content, {"version": ipywidgets.__protocol_version__}, buffers)
 
     def close(self) -> None:
         def close() -> None:
             # The outermost first, as those stop the timers that would change the others.
             for widget in sorted(self.widgets, key=lambda it: not isinstance(it, Root)):
                 widget.close()
-            self.widgets = []
+            self.widgets.clear()
 
         self.send = None
         self._soon(close)
@@ -130,7 +147,11 @@ class LivePage:
         self._parent = {}
 
     def _handle(self, kind: str, content: Data, buffers: list[bytes]) -> None:
-        open_ = {widget.comm.comm_id: widget for widget in self.widgets if widget.comm}
+        open_ = {
+            it.model_id: it
+            for it in self.widgets
+            if it.comm and it.model_id not in self.gates.withheld
+        }
         if kind == "kernel_info_request":
             info = {"status": "ok", "protocol_version": "5.3", "language_info": {"name": "python"}}
             self.publish("kernel_info_reply", info, channel="shell")

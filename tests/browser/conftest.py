@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.servers import carrom_server, lab_server
+from tests.browser.servers import carrom_server, class_server, lab_server
 from tests.browser.visitor import DESKTOP, Visitor, chromium_path, launch
 
 NO_BROWSER = (
@@ -30,6 +30,21 @@ def served(browser, tmp_path_factory):
 def lab(browser, tmp_path_factory):
     with lab_server(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture
+def start(browser, tmp_path):
+    """Starts `carrom class`, each time on the same port and with the same data."""
+    servers = []
+
+    def again(*options, **more):
+        port = servers[0].port if servers else None
+        servers.append(class_server(tmp_path, *options, port=port, **more))
+        return servers[-1]
+
+    yield again
+    for server in servers:
+        server.stop()
 
 
 @pytest.fixture

@@ -3,49 +3,13 @@
 import csv
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from carrom._course.course import load_course
-from tests.browser.servers import class_server
-from tests.browser.visitor import PHONE
+from tests.browser.school import join, submit, teacher_of
 from tests.teacher import manual_s_lesson
 
 MARKUP = "<img src=x onerror=f()>"
-
-
-@pytest.fixture
-def start(browser, tmp_path):
-    servers = []
-
-    def again(*options):
-        servers.append(class_server(tmp_path, *options, port=servers[0].port if servers else None))
-        return servers[-1]
-
-    yield again
-    for server in servers:
-        server.stop()
-
-
-def teacher_of(server, visit):
-    teacher = visit()
-    teacher.until(lambda: "teacher?key" in server.log.read_text())
-    teacher.page.goto(re.search(r"http\S+teacher\S+", server.log.read_text())[0])
-    return teacher.page
-
-
-def join(teacher, visit, name):
-    pupil = visit(PHONE)
-    pupil.page.goto("http://" + teacher.locator("#address").text_content())
-    expect(pupil.page.get_by_text("Your teacher will see")).to_be_visible()
-    pupil.page.get_by_label("Your name").fill(name)
-    pupil.page.get_by_role("button", name="Join").click()
-    return pupil.page
-
-
-def submit(page, kind, text):
-    page.locator(f".carrom-{kind} input").first.fill(text)
-    page.locator(f".carrom-{kind} input").first.press("Enter")
 
 
 def test_a_period_is_seen_live_outlasts_a_kill_and_gives_its_marks(start, visit):
@@ -80,32 +44,24 @@ def test_a_period_is_seen_live_outlasts_a_kill_and_gives_its_marks(start, visit)
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download the marks").click()
     assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines())) == [
-        ["student", "7a", "total", "prediction 7.1"],
-        [f"'{MARKUP}", "0", "0", "'=1+1"],
-        ["Asha", "1", "1", "zero"],
-        ["Chitra", "1", "1", ""],
+        [
+            "student",
+            "7a",
+            "7b",
+            "7c",
+            "total",
+            "7a tries",
+            "7b tries",
+            "7c tries",
+            "prediction 7.1",
+        ],
+        [f"'{MARKUP}", "0", "", "", "0", "1", "", "", "'=1+1"],
+        ["Asha", "1", "", "", "1", "1", "", "", "zero"],
+        ["Chitra", "1", "", "", "1", "1", "", "", ""],
     ]
     teacher.on("dialog", lambda dialog: dialog.accept())
-    teacher.get_by_role("button", name="Delete").click()
+    teacher.get_by_role("button", name="Delete", exact=True).click()
     expect(teacher.locator("main")).to_contain_text("0 here, of 0")
-
-
-def test_a_pupil_is_only_themselves_and_within_limits(start, visit):
-    teacher = teacher_of(server := start(), visit)
-    asha = join(teacher, visit, "Asha")
-    expect(join(teacher, visit, "asha").get_by_role("alert")).to_contain_text("family name")
-    token = teacher.locator("#address").text_content().rpartition("/")[2]
-    marks = teacher.get_by_role("link", name="Download the marks").get_attribute("href")
-    for path in ("/teacher", f"/teacher?token={token}", f"/teacher?key={token}", marks):
-        assert server.get(path)[0] == asha.request.get(server.url + path).status == 403
-
-    def send(page, **work):
-        data = {"lesson": "1-ghost-spot", "section": 0, "predictions": {}, "answers": {}} | work
-        return page.request.post(f"{server.url}/lessons/check?token={token}", data=data).status
-
-    assert send(visit().page, name="Asha", answers={"1a": "1"}) == 403
-    assert send(asha, answers={"1a": "1" * 5000}) == 400
-    assert 429 in [send(asha) for _ in range(30)]
 
 
 def test_every_lesson_is_read_to_its_end_and_then_answered(start, visit):
@@ -145,7 +101,7 @@ def test_a_teacher_s_own_lesson_is_answered_and_a_refusal_is_no_lost_connection(
         box.locator("input").fill(typed)
         box.get_by_role("button").tap()
     expect(teacher.locator("#pupils .right")).to_have_count(3)
-    expect(teacher.locator("#predictions li")).to_contain_text("Less far than that")
+    expect(teacher.locator(".tally tr")).to_have_text([re.compile("centre0"), re.compile("that1")])
 
     asha.route("**/check", lambda route: route.fulfill(status=400, json={"why": "it is too big"}))
     submit(asha, "answer-box", "0.363")

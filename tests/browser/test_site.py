@@ -19,16 +19,11 @@ from carrom.puzzles import PUZZLES
 from tests.browser import releases
 from tests.browser.servers import free_port
 from tests.browser.static_host import StaticHost
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, require
 from tests.helpers import POT, last_coin_game
 from tests.teacher import manual_s_lesson, write
 
 OWN = "10 Run-up #1"
-
-
-def require(is_here, what):
-    if not is_here:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import re
 import shutil
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from carrom import Game, Physics, Seat, aim
@@ -27,6 +28,11 @@ expect.set_options(timeout=20_000)
 def chromium_path():
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("CARROM_CHROMIUM") or next(filter(None, found), None)
+
+
+def require(is_here, what):
+    if not is_here:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
 
 
 def launch(playwright):

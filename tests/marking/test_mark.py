@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import shutil
-import unicodedata
 from pathlib import Path
 
 import nbformat
@@ -17,31 +16,10 @@ from carrom._marking import hand_ins
 from carrom._marking.marks import as_text
 from carrom.lessons._exercises.built_in import EXERCISES
 from carrom.lessons._exercises.cell_code import NotebookCode, code_behind
+from tests.marking.hand_ins import from_a_page, hand_in, marked, totals
 from tests.teacher import code, edited, manual_s_lesson, write
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-
-
-def hand_in(path, *lines, shown=None):
-    outputs = [{"output_type": "stream", "name": "stdout", "text": [f"{x}\n" for x in lines]}]
-    outputs += [{"output_type": "display_data", "data": {"text/plain": shown or ""}}]
-    cell = {"cell_type": "code", "source": f"open({str(path)!r} + '.ran', 'w')", "outputs": outputs}
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({"cells": [cell]}))
-
-
-def marked(source, capsys, *options):
-    """Each student's row, and what was said."""
-    capsys.readouterr()
-    main(["mark", str(source), *map(str, options)])
-    out, err = capsys.readouterr()
-    rows = csv.DictReader(out.removeprefix("\ufeff").splitlines())
-    return {row.pop("student"): row for row in rows}, err
-
-
-def totals(source, capsys):
-    rows, err = marked(source, capsys)
-    return {name: row["total"] for name, row in rows.items()}, err
 
 
 def test_a_folder_is_marked_without_running_anything(tmp_path, capsys):
@@ -91,79 +69,6 @@ def test_nothing_to_mark_and_too_much_are_refused(tmp_path, monkeypatch, capsys)
             main(["mark", str(folder)])
     monkeypatch.setattr(hand_ins, "MOST_BYTES", 10)
     assert "at most" in marked(notebooks.FOLDER / "teacher", capsys)[1]
-
-
-AS_THEY_COME = {
-    "unzipped": ("class/Zoë 1-ghost-spot", "class/Zoë 2-collisions", "class/Ben 1-ghost-spot"),
-    "in folders": ("7B/Zoë/1-ghost-spot", "7B/Zoë/2-collisions", "7B/Ben/1-ghost-spot"),
-    "by lesson": ("1-ghost-spot/Zoë", "2-collisions/Zoë", "1-ghost-spot/Ben"),
-    "Canvas": (
-        "Zoë_4102_900001_1-ghost-spot",
-        "Zoë_LATE_4102_900007_2-collisions-1",
-        "Ben_4103_900002_1-ghost-spot",
-    ),
-    "Moodle": (
-        "Zoë_101_assignsubmission_file_/1-ghost-spot",
-        "Zoë_101_assignsubmission_file_/2-collisions",
-        "Ben_102_assignsubmission_file_/1-ghost-spot",
-    ),
-    "versions": (
-        "Zoë/HW/Version 1/1-ghost-spot",
-        "Zoë/final/2-collisions old",
-        "Ben/HW/1-ghost-spot",
-    ),
-    "in their own words": ("Zoë's ghost-spot", "Zoë – lesson 2", "Late/Ben.1-ghost-spot"),
-    "Colab": ("Zoë_1_ghost_spot", "Zoë_2_collisions", "Ben_1_ghost_spot"),
-    "copies": ("Copy of Zoë 1-ghost-spot", "Zoë 2-collisions - Copy", "Ben 1-ghost-spot 2"),
-    "spellings": (
-        "Zoë 1-ghost-spot",
-        unicodedata.normalize("NFD", "zoË 2-Collisions"),
-        "Ben 1-ghost-spot",
-    ),
-}
-
-
-@pytest.mark.parametrize("is_zipped", [False, True])
-@pytest.mark.parametrize("way", AS_THEY_COME)
-def test_each_student_has_one_row(way, is_zipped, tmp_path, capsys):
-    source = tmp_path / "in"
-    for name, id_ in zip(AS_THEY_COME[way], ("1a", "2a", "1a"), strict=True):
-        hand_in(source / f"{name}.ipynb", f"{id_}: ✓ Correct.")
-    if is_zipped:
-        source = shutil.make_archive(tmp_path / "submissions", "zip", source)
-    assert totals(source, capsys) == ({"Ben": "1", "Zoë": "2"}, "")
-
-
-@pytest.mark.parametrize(
-    ("names", "rows", "doubt"),
-    [
-        (
-            ("Ali_4102_9001_1-ghost-spot", "Ali_4103_9002_1-ghost-spot"),
-            2,
-            "two students called Ali",
-        ),
-        (("Zoë 1-ghost-spot", "Zoe 1-ghost-spot"), 2, "may be one student"),
-        (("AshaRao 1-ghost-spot", "Asha Rao 1-ghost-spot"), 2, "may be one student"),
-        (("Sam (1)/1-ghost-spot", "Sam (2)/1-ghost-spot"), 2, "two students called Sam"),
-        (("Asha 1-ghost-spot", "Extra/Ben 1-ghost-spot"), 2, "holds the name of Ben"),
-        (("1-ghost-spot", "1-ghost-spot (1)"), 2, "no student's name"),
-    ],
-)
-def test_a_doubt_is_named(names, rows, doubt, tmp_path, capsys):
-    for name in names:
-        hand_in(tmp_path / f"{name}.ipynb", "1a: ✓ Correct.")
-    found, err = totals(tmp_path, capsys)
-    assert len(found) == rows
-    assert doubt in err
-
-
-def test_one_student_s_own_folder_is_told_apart_and_the_marks_can_go_to_a_file(tmp_path, capsys):
-    hand_in(tmp_path / "Zoë" / "1-ghost-spot.ipynb", "1a: ✓ Correct.")
-    hand_in(tmp_path / "Zoë" / "2-collisions.ipynb", "2a: ✓ Correct.")
-    main(["mark", str(tmp_path / "Zoë"), "--output", str(marks := tmp_path / "marks.csv")])
-    out, err = capsys.readouterr()
-    assert (out, "one student's own folder" in err) == ("", True)
-    assert marks.read_text("utf-8-sig").splitlines() == ["student,1a,2a,total", "Zoë,1,1,2"]
 
 
 def test_a_page_s_hand_in_is_checked_again(tmp_path, capsys):
@@ -272,14 +177,6 @@ def test_the_sample_of_a_verdict_is_read(tmp_path, capsys):
     rows, err = marked(tmp_path, capsys)
     assert rows == {"Asha": {"1c": "1", "2c": "0", "total": "1"}}
     assert "1 × 2c: The 90° rule" in err
-
-
-def from_a_page(path, lesson, answers, predictions=None):
-    work = {"format": "carrom-lesson", "version": 1, "drafts": {}}
-    work |= {"answers": answers, "predictions": predictions or {}}
-    data = {"format": "carrom-answers", "version": 1, "name": path.stem, "lessons": {lesson: work}}
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(json.dumps(data))
 
 
 def test_a_teacher_s_own_exercises_are_checked_against_each_pupil_s_numbers(tmp_path, capsys):

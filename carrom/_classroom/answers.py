@@ -1,0 +1,161 @@
+"""Deals each pupil their numbers, and marks what their pages send. None of that is trusted."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from carrom._classroom.classroom import Classroom
+from carrom._classroom.records import Pupil, new_id
+from carrom._classroom.work import HOMEWORK, Predicted, Try, Work
+from carrom._course.course import Course
+from carrom._course.lesson import LONGEST_PREDICTION, ExerciseBlock, Version
+from carrom._course.quiz import quiz_versions
+from carrom._json import field
+from carrom._marking.from_page import QUIZ
+from carrom._server.sent_work import checked_text
+from carrom._values import instance, number
+from carrom.lessons._exercises.question import Numbers
+from carrom.lessons._exercises.typed import LONGEST_ANSWER
+from carrom.lessons._exercises.verdict import Outcome, Verdict, best, checked_id
+
+MOST_AT_ONCE, MOST_KEPT = 200, 5000  # answers and predictions: in one message, and of one pupil
+_MOST_WORKS, _LONGEST_ID, _MOST_NUMBERS = 1000, 300, 50
+
+
+class Entry(NamedTuple):
+    """An answer or a prediction, as a page sends it (docs/formats.md)."""
+
+    id: str  # "" if it was kept by a page that gave none
+    question: str
+    typed: str
+    is_a_prediction: bool
+    period: str
+    given: float
+    numbers: Numbers | None
+    wording: str
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Raises a ValueError that a pupil can read."""
+        typed, sent = field(data, "typed"), instance("an entry", data, dict)
+        id_, period, wording, prediction = (
+            checked_text(it, sent.get(it, ""), _LONGEST_ID)
+            for it in ("id", "period", "wording", "prediction")
+        )
+        if prediction:
+            question, typed = prediction, checked_text("a prediction", typed, LONGEST_PREDICTION)
+        else:
+            question = checked_id(field(data, "exercise"))
+            typed = checked_text("an answer", typed, LONGEST_ANSWER)
+        if (numbers := sent.get("numbers")) is not None:
+            listed = list(instance("numbers", numbers, dict).items())[:_MOST_NUMBERS]
+            numbers = {name[:_LONGEST_ID]: number(name, it) for name, it in listed}
+        given = number("given", sent.get("given", 0))
+        return cls(id_, question, typed, bool(prediction), period, given, numbers, wording)
+
+
+@lru_cache(1024)
+def _shuffled(seed: str, count: int) -> list[int]:
+    return random.Random(seed).sample(range(count), count)
+
+
+def _deck(key: str, exercise: ExerciseBlock) -> Sequence[Version]:
+    return quiz_versions(exercise) if key.startswith(QUIZ) else exercise.versions
+
+
+def _dealt(pupil: Pupil, key: str, exercise: ExerciseBlock) -> Version:
+    """Round the class, as cards are. In a quiz, each gets one that they have not practised."""
+    deck, place = _deck(key, exercise), pupil.number
+    if key.startswith(QUIZ) and len(deck) > 1:
+        place += 1 + _shuffled(key, len(deck) - 1)[0]
+    return deck[_shuffled(pupil.class_id + exercise.id, len(deck))[place % len(deck)]]
+
+
+def _tried(work: Work, key: str, exercise: ExerciseBlock) -> list[Version]:
+    tries = (it for it in work.tries_at(exercise.id) if not it.is_stray)
+    return [version for it in tries for version in _deck(key, exercise) if is_on(it, version)]
+
+
+def is_on(it: Try | Entry, version: Version) -> bool:
+    """An answer to other numbers is no answer to this question."""
+    return it.numbers is None or it.numbers == version.numbers
+
+
+def own_version(pupil: Pupil, key: str, exercise: ExerciseBlock) -> Version:
+    """The one that they last answered, or else the one that they are dealt."""
+    return [_dealt(pupil, key, exercise), *_tried(pupil.work(key), key, exercise)][-1]
+
+
+def receive(
+    classroom: Classroom,
+    course: Course,
+    sender: Pupil,
+    key: str,
+    entries: Sequence[Entry],
+    now: float,
+    section: int = 0,
+) -> None:
+    """`key` is a lesson's id, or a quiz's key. What has been received before changes nothing."""
+    pupil, quiz = classroom.row_of(sender.id), classroom.quizzes.get(key.removeprefix(QUIZ))
+    if "/" in key and not (quiz and key == quiz.key):
+        return  # the teacher has deleted it
+    before = pupil.work(key)
+    work = replace(before, section=max(section, before.section))
+    for entry in entries:
+        period = next(it for it in (entry.period, classroom.period.id) if it in classroom.periods)
+        if entry.is_a_prediction:  # which stands once it is made
+            made = {entry.question: Predicted(entry.typed, period), **work.predictions}
+            work = replace(work, predictions=made)
+        elif not _has(work, entry):
+            versions = []
+            if exercise := course.boxes.get(entry.question):
+                versions = [_dealt(sender, key, exercise), *_tried(work, key, exercise)]
+            new = Try(entry.id or new_id(), _verdict(entry, versions), period, entry.given, now)
+            new = new._replace(numbers=entry.numbers, wording=entry.wording)
+            work = work.with_try(new, lambda it: not quiz or quiz.counts(it, before))
+    if work != before:
+        if sum(map(len, pupil.works.values())) > MOST_KEPT or len(pupil.works) > _MOST_WORKS:
+            raise ValueError(f"a pupil can have up to {MOST_KEPT:,} answers. Tell your teacher")
+        classroom.keep(pupil.with_works({key: work}))
+
+
+def _has(work: Work, entry: Entry) -> bool:
+    tries = work.tries_at(entry.question)
+    return any(it.id == entry.id if entry.id else it.verdict.typed == entry.typed for it in tries)
+
+
+def _verdict(entry: Entry, versions: Sequence[Version]) -> Verdict:
+    """One to a question that is gone or changed is kept for the teacher, and has no mark."""
+    for version in (it for it in versions if is_on(entry, it)):
+        verdict = version.verdict(entry.typed)
+        if entry.wording in ("", version.wording) or verdict.outcome is Outcome.RIGHT:
+            return verdict
+    return Verdict(entry.question, Outcome.UNANSWERED, typed=entry.typed)
+
+
+def mark_again(classroom: Classroom, course: Course) -> None:
+    """In case the teacher has corrected an answer, or has brought a lesson back."""
+
+    def again(pupil: Pupil, key: str, it: Try) -> Try:
+        exercise = course.boxes.get(it.verdict.exercise)
+        if not (exercise and it.verdict.typed and (it.wording or it.period == classroom.period.id)):
+            return it
+        deck = [own_version(pupil, key, exercise)] if it.is_stray else _deck(key, exercise)
+        if len(versions := [version for version in deck if is_on(it, version)]) != 1:
+            return it
+        verdict = versions[0].verdict(it.verdict.typed)
+        if it.wording == versions[0].wording:
+            return it._replace(verdict=verdict)
+        # It may be another question now, so that takes no mark away.
+        return it._replace(verdict=best(it.verdict, verdict)) if verdict.mark else it
+
+    for pupil in list(classroom.pupils.values()):
+        works = {
+            key: replace(work, tries=tuple(again(pupil, key, it) for it in work.tries))
+            for key, work in pupil.works.items()
+            if key != HOMEWORK
+        }
+        if (marked := pupil.with_works(works)) != pupil:
+            classroom.keep(marked)

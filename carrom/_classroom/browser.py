@@ -1,0 +1,133 @@
+"""Who is asking, by their cookies; and Jupyter's check that they may."""
+
+import hashlib
+import hmac
+import secrets
+import time
+from functools import cached_property
+from typing import Any
+
+from jupyter_server.auth import IdentityProvider, User
+from tornado.web import RequestHandler
+
+from carrom._classroom.classroom import Classroom
+from carrom._classroom.live import Live, TooManyGuesses
+from carrom._classroom.records import Pupil
+from carrom._classroom.school import School
+
+_COOKIE_DAYS = 400  # the most that Chromium allows
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Browser:
+    """A secret is known by its value, in whichever of our cookies it comes."""
+
+    def __init__(self, handler: RequestHandler) -> None:
+        self._handler = handler
+        self._live: Live = handler.settings["live"]
+        self._school: School = self._live.school
+        ours = (it.value for name, it in handler.cookies.items() if name.startswith("carrom-"))
+        self.secrets = set(map(digest, ours))
+
+    def _signed(self, text: str) -> str:
+        key = self._school.teacher.key.encode()
+        return hmac.new(key, text.encode(errors="replace"), "sha256").hexdigest()
+
+    def _name(self, what: str) -> str:
+        """Cookies are shared among a host's ports, so each server names its own."""
+        return f"carrom-{what}-{self._signed(str(self._school.database.path.name))[:10]}"
+
+    def _cookie(self, what: str) -> str | None:
+        return self._handler.get_cookie(self._name(what))
+
+    def _remember(self, what: str, value: str) -> None:
+        options: Any = {"httponly": True, "samesite": "Lax", "expires_days": _COOKIE_DAYS}
+        path = self._handler.settings["base_url"]
+        self._handler.set_cookie(self._name(what), value, path=path, **options)
+        self.secrets.add(digest(value))
+
+    # The teacher
+
+    @property
+    def is_the_teacher_s(self) -> bool:
+        return digest(self._school.teacher.key) in self.secrets
+
+    def try_key(self, key: str) -> bool:
+        if is_right := digest(key) == digest(self._school.teacher.key):
+            self._remember("teacher", key)
+        return is_right
+
+    # A class's code
+
+    def try_code(self, code: str) -> Classroom | None:
+        """Raises `TooManyGuesses`."""
+        address, now = str(self._handler.request.remote_ip), time.monotonic()
+        if classroom := self._live.guesses.tried(address, code, now, self._school.class_with(code)):
+            self._remember("code", self._signed(f"code {classroom.record.code}"))
+        return classroom
+
+    def classes(self) -> list[Classroom]:
+        """Those that it may join: the one whose code it gave, and those of its pupils."""
+        classes = self._school.classes
+        signed = ((self._signed(f"code {it.record.code}"), it) for it in classes.values())
+        given = [it for value, it in signed if digest(value) in self.secrets]
+        return [*given, *(classes[it.class_id] for it in self.pupils)]
+
+    # Pupils
+
+    @cached_property
+    def phone(self) -> str:
+        """Its cookie is made, or renewed."""
+        self._remember("phone", secret := self._cookie("phone") or secrets.token_urlsafe(24))
+        return digest(secret)
+
+    @cached_property
+    def pupils(self) -> list[Pupil]:
+        """Those who have joined on it, and are still in a class."""
+        found = self._school.pupils_on(self.secrets).values()
+        return [it for it in found if it.has_a_row and it.class_id in self._school.classes]
+
+    def may_send_for(self, id_: str) -> bool:
+        """Even for one who has been removed, in case that is undone."""
+        if (classroom := self._school.class_of(id_)) is None:
+            return False
+        is_on_it = classroom.row_of(id_).id in self._school.pupils_on(self.secrets)
+        sender = classroom.pupils[id_]
+        # The random id is then all that the phone has left, and it lets nothing be read.
+        return is_on_it or (sender.had_one_period and bool(sender.phones and self.pupils))
+
+    @property
+    def pupil(self) -> Pupil | None:
+        """Whom it acts for. In each new period it must say again, as it may have changed hands."""
+        chosen = self._cookie("pupil")  # with none, it may still be in its one period of version 1
+        for pupil in self.pupils:
+            classroom = self._school.classes[pupil.class_id]
+            id_, _, period = (chosen or f"{pupil.id}.{pupil.class_id}").partition(".")
+            is_them = id_ in classroom.pupils and classroom.row_of(id_).id == pupil.id
+            if is_them and period == classroom.period.id:
+                return classroom.pupils[pupil.id]
+        return None
+
+    @property
+    def last_class(self) -> str:
+        classroom = self._school.class_of((self._cookie("pupil") or "").partition(".")[0])
+        return classroom.record.id if classroom else ""
+
+    def act_for(self, pupil: Pupil) -> None:
+        self._remember("pupil", f"{pupil.id}.{self._school.classes[pupil.class_id].period.id}")
+
+
+class ClassIdentity(IdentityProvider):
+    """A phone that has joined needs no code, so the code can change and shut nobody out."""
+
+    def get_user(self, handler: RequestHandler) -> User | None:
+        browser = Browser(handler)
+        try:
+            if token := self.get_token(handler):
+                browser.try_code(token)
+        except TooManyGuesses:
+            pass  # the page that asks for the code says so
+        return User("visitor") if browser.is_the_teacher_s or browser.classes() else None

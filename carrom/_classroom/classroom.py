@@ -1,0 +1,232 @@
+"""One class: its pupils, periods and quizzes. What it refuses, it says to a teacher or a pupil."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from carrom._classroom.records import Class, Period, Pupil, Quiz, Record, new_id
+from carrom._course.course import Course
+from carrom._course.lesson import Lesson
+from carrom._marking.marks import in_roll_order
+from carrom._marking.names import Listed, folded
+
+MOST_PUPILS = 200  # with a row
+
+
+class Classroom:
+    """`store` and `erase` are told of each change."""
+
+    def __init__(
+        self,
+        record: Class,
+        store: Callable[["Classroom", Record], None],
+        erase: Callable[[Record], None],
+    ) -> None:
+        self.record, self._store, self._erase = record, store, erase
+        self.periods: dict[str, Period] = {}
+        self.quizzes: dict[str, Quiz] = {}
+        self.pupils: dict[str, Pupil] = {}  # with those who were merged or removed
+
+    def hold(self, record: Record) -> None:
+        match record:
+            case Class():
+                self.record = record
+            case Period():
+                self.periods[record.id] = record
+            case Quiz():
+                self.quizzes[record.id] = record
+            case Pupil():
+                self.pupils[record.id] = record
+
+    def keep(self, record: Record) -> None:
+        self.hold(record)
+        self._store(self, record)
+
+    def erase(self, records: Iterable[Record]) -> None:
+        for record in list(records):
+            for held in (self.periods, self.quizzes, self.pupils):
+                held.pop(record.id, None)
+            self._erase(record)
+
+    # Periods
+
+    @property
+    def period(self) -> Period:
+        return self.periods.get(self.record.period) or next(reversed(self.periods.values()))
+
+    def lesson_in(self, course: Course) -> Lesson:
+        return course.lessons.get(self.period.lesson) or next(iter(course.lessons.values()))
+
+    def choose(self, lesson: str) -> None:
+        self.keep(replace(self.period, lesson=lesson, quiz=self._open_quiz()))
+
+    def begin_period(self) -> None:
+        period = Period(new_id(), self.record.id, f"{datetime.datetime.now():%Y-%m-%d %H:%M}")
+        if self.periods:
+            last = self.period
+            period = replace(period, lesson=last.lesson, results=last.results)
+        self.keep(replace(period, quiz=self._open_quiz()))
+        self.keep(replace(self.record, period=period.id))
+
+    def note_present(self, pupil: Pupil, lesson: str = "") -> None:
+        """A lesson has been set once a pupil has had it open, while it was the class's."""
+        period = self.period
+        if pupil.id not in period.present:
+            period = replace(period, present=(*period.present, pupil.id))
+        if lesson and lesson == period.lesson and lesson not in period.lessons:
+            period = replace(period, lessons=(*period.lessons, lesson))
+        if period is not self.period:
+            self.keep(period)
+
+    def present_in(self, period: Period) -> list[Pupil]:
+        ids = {self.row_of(it).id for it in period.present if it in self.pupils}
+        return [it for it in self.rows() if it.id in ids]
+
+    def delete_period(self, period: Period) -> None:
+        for quiz in [it for it in self.quizzes.values() if it.period == period.id]:
+            self.delete_quiz(quiz)
+        if period.id == self.period.id:
+            self.begin_period()
+        for pupil in list(self.pupils.values()):
+            works = {key: it.without(it.during(period.id)) for key, it in pupil.works.items()}
+            if works != pupil.works:
+                self.keep(pupil.with_works(works))
+        # Version 1's pupils were the period's own.
+        later = {id_ for it in self.periods.values() if it.id != period.id for id_ in it.present}
+        for pupil in self.present_in(period):
+            if pupil.had_one_period and pupil.id not in later and not any(pupil.works.values()):
+                self.erase_pupil(pupil)
+        self.erase([period])
+
+    # Quizzes
+
+    @property
+    def quiz(self) -> Quiz | None:
+        """The one that the class is on."""
+        return self.quizzes.get(self.period.quiz)
+
+    def _open_quiz(self) -> str:
+        return next((it.id for it in self.quizzes.values() if not it.closed), "")
+
+    def unmarked_exercises(self) -> set[str]:
+        """Those of quizzes whose marks are not out. A lesson's verdict would give them away."""
+        return {id_ for it in self.quizzes.values() if not it.released for id_ in it.exercises}
+
+    def next_quiz_number(self) -> int:
+        return max((it.number for it in self.quizzes.values()), default=0) + 1
+
+    def start_quiz(self, lesson: Lesson) -> None:
+        if not lesson.boxes:
+            raise ValueError("This lesson has no exercise with a box")
+        asked = lesson.id, lesson.title, self.next_quiz_number(), tuple(lesson.boxes)
+        self.open_quiz(Quiz(new_id(), self.record.id, self.period.id, *asked))
+
+    def open_quiz(self, quiz: Quiz) -> None:
+        if self._open_quiz() not in ("", quiz.id):
+            raise ValueError("Another quiz is open. Close that first")
+        if quiz.released:
+            raise ValueError("Its marks have been released")
+        self.keep(replace(quiz, closed=0))
+        self.keep(replace(self.period, quiz=quiz.id))
+
+    def close_quiz(self, quiz: Quiz, now: float) -> None:
+        self.keep(replace(quiz, closed=quiz.closed or now))
+
+    def release_quiz(self, quiz: Quiz, now: float) -> None:
+        self.keep(replace(quiz, closed=quiz.closed or now, released=quiz.released or now))
+
+    def delete_quiz(self, quiz: Quiz) -> None:
+        for pupil in [it for it in self.pupils.values() if quiz.key in it.works]:
+            self.keep(replace(pupil, works={k: v for k, v in pupil.works.items() if k != quiz.key}))
+        self.erase([quiz])
+
+    # Pupils
+
+    def rows(self) -> list[Pupil]:
+        found = (it for it in self.pupils.values() if it.has_a_row)
+        return sorted(found, key=lambda it: in_roll_order(it.name, it.roll))
+
+    def row_of(self, id_: str) -> Pupil:
+        """The pupil, or the one into whom they were merged."""
+        pupil = self.pupils[id_]
+        while pupil.merged_into:
+            pupil = self.pupils[pupil.merged_into]
+        return pupil
+
+    def _parts_of(self, pupil: Pupil) -> list[Pupil]:
+        return [it for it in self.pupils.values() if self.row_of(it.id).id == pupil.id]
+
+    def joined(self) -> set[str]:
+        """The ids of the rows that some phone can act for."""
+        return {self.row_of(it.id).id for it in self.pupils.values() if it.phones}
+
+    def named(self, name: str) -> list[Pupil]:
+        """A row keeps the names of those that were merged into it, if nobody else has them."""
+        found = [it for it in self.pupils.values() if folded(it.name) == folded(name)]
+        rows = {it.id: it for it in found if it.has_a_row}
+        rows = rows or {row.id: row for it in found if (row := self.row_of(it.id)).has_a_row}
+        return list(rows.values())
+
+    def require_room(self, more: int) -> None:
+        if sum(it.has_a_row for it in self.pupils.values()) + more > MOST_PUPILS:
+            raise ValueError(f"A class can have up to {MOST_PUPILS} pupils")
+
+    def add(self, name: str, roll: str = "") -> Pupil:
+        self.require_room(1)
+        number = max((it.number + 1 for it in self.pupils.values()), default=0)
+        self.keep(pupil := Pupil(new_id(), self.record.id, name, number, roll))
+        return pupil
+
+    def add_list(self, listed: Sequence[Listed]) -> int:
+        """Gives how many were new. Nobody is removed, and those who are here get their rolls."""
+        self.require_room(len(listed) - len(self.rows()))  # a quick refusal, for a whole school's
+        [(twice, count)] = Counter((folded(it.name), it.roll) for it in listed).most_common(1)
+        if count > 1:
+            name = next(it.name for it in listed if folded(it.name) == twice[0])
+            raise ValueError(f"{name} is on the list twice. Tell them apart, as by roll numbers")
+        namesakes, new, known = Counter(folded(it.name) for it in listed), [], []
+        for it in listed:
+            same = self.named(it.name)
+            if it.roll and (len(same) > 1 or namesakes[folded(it.name)] > 1):
+                same = [pupil for pupil in same if pupil.roll == it.roll]
+            known += [replace(same[0], roll=it.roll)] if same and it.roll else []
+            new += [] if same else [it]
+        self.require_room(len(new))
+        for pupil in known:
+            self.keep(pupil)
+        for it in new:
+            self.add(it.name, it.roll)
+        self.keep(replace(self.record, has_a_list=True))
+        return len(new)
+
+    def admit(self, pupil: Pupil, phone: str) -> None:
+        if phone not in pupil.phones:
+            self.keep(replace(pupil, phones=(*pupil.phones, phone)))
+
+    def forget_phones(self, pupil: Pupil, only: set[str] | None = None) -> None:
+        for part in self._parts_of(pupil):
+            self.keep(
+                replace(part, phones=tuple(it for it in part.phones if only and it not in only))
+            )
+
+    def merge(self, pupil: Pupil, into: Pupil) -> None:
+        """The first keeps a copy of its work, so that this can be undone."""
+        if pupil.id == into.id:
+            raise ValueError("Choose two different pupils")
+        works = {key: into.work(key).joined_to(it) for key, it in pupil.works.items()}
+        self.keep(replace(into.with_works(works), roll=into.roll or pupil.roll))
+        self.keep(replace(pupil, merged_into=into.id))
+
+    def restore(self, pupil: Pupil) -> None:
+        """Undoes a removal or a merge."""
+        self.require_room(1)
+        holder = pupil
+        while holder.merged_into:
+            holder = self.pupils[holder.merged_into]
+            works = {key: holder.work(key).without(it) for key, it in pupil.works.items()}
+            self.keep(holder.with_works(works))
+        self.keep(replace(pupil, merged_into="", is_removed=False))
+
+    def erase_pupil(self, pupil: Pupil) -> None:
+        self.erase(self._parts_of(pupil))

@@ -1,0 +1,47 @@
+// The pages on the way in. They send any work that is waiting, and wait to be let in.
+
+function startAtTheDoor(base) {
+  const outbox = new Outbox(base);
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 2000));
+
+  function offerFiles() {
+    const lines = Object.entries(outbox.waiting).flatMap(([pupil, works]) => {
+      const name = Object.values(works).find((it) => it.name && !it.is_saved)?.name;
+      if (!name || !outbox.refused.has(pupil)) return [];
+      const button = Object.assign(document.createElement("button"), { textContent: "Save it as a file" });
+      button.onclick = () => {
+        saveHandIn(name, "", works);
+        for (const key of Object.keys(works)) new Work(`${PUPILS}${pupil}:`, key).change((data) => (data.is_saved = true));
+      };
+      const line = document.createElement("p");
+      line.append(`Some of ${name}'s work has not reached the teacher. `, button);
+      return [line];
+    });
+    document.getElementById("unsent").replaceChildren(...lines);
+  }
+
+  async function waitToBeLetIn(form) {
+    for (;;) {
+      await pause();
+      if (document.hidden) continue;
+      const body = new URLSearchParams(new FormData(form));
+      const answer = await fetch(form.action, { method: "POST", body }).catch(() => null);
+      if (answer?.redirected) return location.replace(answer.url);
+      if (answer?.status === 400 || answer?.status === 403) return form.submit(); // whose page says why
+    }
+  }
+
+  // Taking a pupil off this phone must not strand their work.
+  for (const button of document.querySelectorAll("button[name=forget]")) {
+    button.addEventListener("click", (event) => {
+      const { pupil, name } = button.dataset;
+      if (pupil in outbox.waiting) alert(`Some of ${name}'s work has not been sent yet. Reload this page, and try again.`);
+      if (pupil in outbox.waiting || !confirm(`Take ${name} off this phone? The teacher keeps the work.`)) return event.preventDefault();
+      for (const key of Object.keys(storedWork(`${PUPILS}${pupil}:`))) localStorage.removeItem(`${PUPILS}${pupil}:${key}`);
+    });
+  }
+
+  outbox.sendAll().then(offerFiles);
+  const waiting = document.getElementById("waiting");
+  if (waiting) waitToBeLetIn(waiting);
+}

@@ -1,0 +1,139 @@
+// A lesson or a quiz in a class. The server has a pupil's work, and the page keeps what is on its way there.
+
+function startInClass(page, python) {
+  const { id: pupil, name } = page.pupil;
+  const [work, outbox] = [new Work(`${PUPILS}${pupil}:`, page.key), new Outbox(page.base)];
+  const lesson = new LessonPage(work, enqueue);
+  const lastTyped = new Map(); // when, by box
+  let [news, clockOffset, isStored, notice] = [page.news, 0, true, ""];
+  let [timer, isSending, isDue] = [null, false, false];
+  const now = () => Date.now() / 1000 + clockOffset; // by the server's clock
+
+  function enqueue(form, typed, given = now()) {
+    const question = isABox(form) ? { exercise: form.dataset.id, ...asked(form) } : { prediction: form.dataset.id };
+    work.change((data) => {
+      data.latest = Math.max(given, (data.latest ?? 0) + 0.001); // so that no change of a clock reorders them
+      data.unsent.push({ id: randomId(), ...question, typed, period: page.period, given: data.latest });
+    });
+    send();
+  }
+
+  // What the server has replaces what the page has, but for what the server has yet to hear.
+  function adopt(wasSent) {
+    work.change((data) => {
+      const unheard = listUnsent(data).filter((it) => !wasSent(it));
+      const predictions = unheard.filter((it) => it.prediction).map((it) => [it.prediction, it.typed]);
+      Object.assign(data, { name, latest: Math.max(data.latest ?? 0, news.latest) });
+      data.predictions = { ...Object.fromEntries(predictions), ...news.predictions };
+      for (const box of lesson.boxes.filter(({ dataset }) => !unheard.some((it) => it.exercise === dataset.id))) {
+        const [id, own] = [box.dataset.id, answerIn(data, box)];
+        const [typed, verdict, outcome] = news.verdicts[id] ?? [];
+        if (verdict) data.answers[id] = { typed, ...asked(box), verdict, outcome };
+        else if (own && !own.numbers && !own.is_listed) delete own.verdict; // so that it is sent
+        else if (own) delete data.answers[id];
+      }
+    });
+    [lesson.results, clockOffset] = [news.results, news.now - Date.now() / 1000];
+    if (news.quiz) followTheQuiz(news.quiz);
+    lesson.fill();
+  }
+
+  function followTheQuiz({ said, is_closed }) {
+    say(document.getElementById("carrom-quiz"), is_closed ? "" : said);
+    // A first answer that was still being typed is better than none.
+    for (const [box, given] of is_closed && !lesson.isLocked ? lastTyped : []) {
+      if (!answerIn(work.data, box)) lesson.submit(box, given);
+    }
+    Object.assign(lesson, { isLocked: is_closed, button: "Save", checking: "Saving…" });
+  }
+
+  function show() {
+    const link = ({ title, url }) => made("a", { href: url, textContent: title });
+    const lines = [[lesson.trouble], [notice]];
+    if (lesson.failure && work.data.unsent.length) {
+      const onclick = () => saveHandIn(name, "", { ...outbox.waiting[pupil], [page.key]: work.data });
+      lines[0].push(" ", made("button", { textContent: "Save it as a file", onclick }));
+    }
+    if (!isStored && work.data.unsent.length) lines.push(["The server cannot store work just now. This phone keeps yours until it can."]);
+    if (news.quiz?.is_closed) lines.push([news.quiz.said]);
+    if (news.moved) lines.push(["The class is on ", link(news.moved)]);
+    lesson.notices = lines.filter(([first]) => first);
+    document.getElementById("carrom-marks").replaceChildren(...(news.marks ? [link(news.marks)] : []));
+    lesson.show();
+  }
+
+  async function report() {
+    const lacks = [...new Set(all("[data-until]").map((it) => it.dataset.until))];
+    const widgets = document.querySelector(".carrom-slot") ? python.widgets : ""; // until then, a change would be lost
+    const { stamp, period } = page;
+    const reply = await outbox.send(pupil, page.key, work, { stamp, period, lacks, section: lesson.section, widgets });
+    if (!reply) return;
+    if (reply.is_outdated) return work.data.unsent.every(reply.wasSent) ? reload() : (isDue = true);
+    for (const place of all("[data-withheld]").filter((it) => it.dataset.withheld in reply.withheld)) {
+      place.outerHTML = reply.withheld[place.dataset.withheld];
+    }
+    [news, isStored, notice, lesson.failure] = [reply.news, reply.is_stored, "", null];
+    adopt(reply.wasSent);
+  }
+
+  async function send() {
+    if (isSending) return (isDue = true);
+    clearTimeout(timer);
+    [isSending, isDue] = [true, false];
+    try {
+      await report();
+    } catch (error) {
+      console.error(error);
+      lesson.failure = error;
+      if (error instanceof NotJoined) location.assign(page.door);
+    }
+    show();
+    if (!lesson.failure && !isDue) await outbox.sendAll(work.key);
+    isSending = false;
+    timer = setTimeout(send, isDue ? 100 : RETRY_EVERY);
+  }
+
+  // With no server, leaving would show only the browser's own error.
+  async function changePupil() {
+    try {
+      await fetch(`${page.base}favicon.ico`, { cache: "no-store", signal: AbortSignal.timeout(5000) });
+      location.assign(page.door);
+    } catch {
+      notice = `This page is still ${name}'s. To change pupil, wait for the connection.`;
+      show();
+    }
+  }
+
+  if (news.quiz) {
+    const main = document.getElementById("carrom-page");
+    main.addEventListener("input", ({ target }) => lastTyped.set(target.form, now()));
+    main.addEventListener("change", ({ target }) => lesson.isLocked || lesson.submit(target.form));
+  }
+  try {
+    localStorage.setItem("carrom:at-the-phone", pupil);
+    reloadWhen(() => (localStorage.getItem("carrom:at-the-phone") ?? pupil) !== pupil);
+  } catch {
+    // The server's next reply says so instead.
+  }
+  for (const event of ["online", "visibilitychange"]) addEventListener(event, send);
+  lesson.showWho(name, changePupil);
+  adopt(() => false);
+  show();
+  lesson.startWidgets(python);
+  send();
+}
+
+// It is for the projector, so it obeys Hold and Show. Its answers go in no gradebook.
+function startForTheTeacher(page, python) {
+  const lesson = startAlone(page, python, new Work(`carrom:teacher:${page.period}:`, page.lesson));
+  const url = `${page.base}lessons/${encodeURIComponent(page.lesson)}/results?class=${page.class}`;
+
+  async function follow(results) {
+    lesson.results = results ?? lesson.results;
+    lesson.notices = results ? [] : [["Not connected, so this page does not hear Hold and Show."]];
+    lesson.show();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_EVERY / 3));
+    fetch(url, { signal: AbortSignal.timeout(10_000) }).then((it) => it.json()).catch(() => null).then(follow);
+  }
+  follow(page.results);
+}

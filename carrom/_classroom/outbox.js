@@ -1,0 +1,72 @@
+// Takes to the server all the work that this browser holds, for whichever pupil, lesson and period.
+
+const PUPILS = "carrom:pupil:";
+const MOST_AT_ONCE = 200;
+
+class NotJoined extends Refusal {}
+
+// A page of version 0.3 kept no list of what it had not sent.
+function listUnsent(data) {
+  data.unsent ??= Object.entries(data.predictions).map(([prediction, typed]) => ({ prediction, typed }));
+  for (const [exercise, answer] of Object.entries(data.answers)) {
+    if (answer.numbers || answer.verdict || answer.is_listed) continue;
+    data.unsent.push({ exercise, typed: answer.typed });
+    answer.is_listed = true;
+  }
+  return data.unsent;
+}
+
+class Outbox {
+  refused = new Set(); // the pupils whom the server does not know on this phone
+
+  constructor(base) {
+    this.url = `${base}lessons/check`;
+  }
+
+  // Each pupil's work of which some is unsent, by their id and then by lesson.
+  get waiting() {
+    const found = {};
+    for (const [rest, data] of Object.entries(storedWork(PUPILS))) {
+      const [, pupil, key] = rest.match(/^([^:]*):?(.*)$/s);
+      if (listUnsent(data).length) (found[pupil] ??= {})[key] = data;
+    }
+    return found;
+  }
+
+  // Gives the reply, with the entries that were `sent`; or null if it should be tried again later.
+  async send(pupil, key, work, page) {
+    work.change(listUnsent);
+    const entries = work.data.unsent.slice(0, MOST_AT_ONCE);
+    const answer = await fetch(this.url, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ pupil, key, entries, page }),
+      signal: AbortSignal.timeout(10_000),
+    });
+    if (answer.status === 429) return null;
+    if (!answer.ok) {
+      const { why } = await answer.json().catch(() => ({}));
+      if (!why && [502, 503, 504].includes(answer.status)) throw new Error("a proxy cannot reach the server");
+      throw new (why && answer.status === 403 ? NotJoined : Refusal)(why ?? `the server refused it (${answer.status})`);
+    }
+    const [reply, texts] = [await answer.json(), new Set(entries.map((it) => JSON.stringify(it)))];
+    const wasSent = (entry) => texts.has(JSON.stringify(entry));
+    if (reply.is_stored) work.change((data) => (data.unsent = listUnsent(data).filter((it) => !wasSent(it))));
+    return { ...reply, wasSent };
+  }
+
+  async sendAll(except = "") {
+    for (const [pupil, works] of Object.entries(this.waiting)) {
+      for (const key of Object.keys(works)) {
+        if (this.refused.has(pupil) || `${PUPILS}${pupil}:${key}` === except) continue;
+        try {
+          await this.send(pupil, key, new Work(`${PUPILS}${pupil}:`, key));
+        } catch (error) {
+          console.error(error);
+          if (!(error instanceof Refusal)) return;
+          if (error instanceof NotJoined) this.refused.add(pupil);
+        }
+      }
+    }
+  }
+}

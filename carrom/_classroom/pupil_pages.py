@@ -1,0 +1,143 @@
+"""A pupil's lesson and quiz pages, and what their scripts call."""
+
+import time
+from collections.abc import Collection
+
+import tornado.web
+from jupyter_server.auth.decorator import allow_unauthenticated
+
+from carrom import _json
+from carrom._classroom.answers import MOST_AT_ONCE, Entry, receive
+from carrom._classroom.handlers import InClass
+from carrom._classroom.records import Pupil
+from carrom._classroom.sheet import LessonSheet, results_in, sheet_of
+from carrom._course.lesson import Lesson
+from carrom._course.pages import results_of
+from carrom._json import Data, field
+from carrom._marking.from_page import QUIZ
+from carrom._server import lessons
+from carrom._server.sent_work import Outdated, SentWork, checked_text
+from carrom._values import instance, whole
+
+_LONGEST_KEY = 300
+
+
+class _ForAPupil(InClass):
+    def sheet(self, pupil: Pupil, key: str) -> LessonSheet | None:
+        classroom = self.school.classes[pupil.class_id]
+        return sheet_of(classroom, self.course, classroom.pupils[pupil.id], key, self.base_url)
+
+    def news(self, sheet: LessonSheet) -> Data:
+        classroom, news = sheet.classroom, sheet.state() | {"now": time.time()}
+        key, title, url = self.where(classroom)
+        if key != sheet.key:
+            news["moved"] = {"title": title, "url": url}
+        taken = (it for it in reversed(classroom.quizzes.values()) if sheet.pupil.work(it.key))
+        if (quiz := next(taken, None)) and quiz.released and quiz.key not in (key, sheet.key):
+            news["marks"] = {"title": "Your quiz marks", "url": self.base_url + quiz.key}
+        return news
+
+
+class LessonPage(_ForAPupil, lessons.LessonPage):
+    @allow_unauthenticated
+    def get(self, key: str) -> None:
+        pupil, wanted = self.browser.pupil, self.get_query_argument("class", "")
+        if self.browser.is_the_teacher_s and (wanted or not pupil) and key in self.course.lessons:
+            self._teacher_s_copy(self.lesson(key), wanted)
+        elif not pupil:
+            self.redirect(f"{self.base_url}join")
+        elif sheet := self.sheet(pupil, key):
+            classroom = sheet.classroom
+            page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
+            page |= {"pupil": {"id": pupil.id, "name": pupil.name}, "period": classroom.period.id}
+            page |= {"door": f"{self.base_url}join?class={pupil.class_id}"}
+            page |= {"revision": self.lesson(sheet.lesson.id).revision}
+            self.show(sheet.lesson, page, "class_lesson.html", sheet.closed)
+        else:
+            self.redirect(f"{self.base_url}lessons" if self._is_lost(pupil) else self._home(pupil))
+
+    def _home(self, pupil: Pupil) -> str:
+        return self.where(self.school.classes[pupil.class_id])[2]
+
+    def _is_lost(self, pupil: Pupil) -> bool:
+        """The class is on a quiz whose lesson is no longer on the server."""
+        return not self.sheet(pupil, self.where(self.school.classes[pupil.class_id])[0])
+
+    def _teacher_s_copy(self, lesson: Lesson, wanted: str) -> None:
+        classroom = self.school.classes.get(wanted) or self.school.current
+        page = {"class": classroom.record.id, "period": classroom.period.id}
+        self.show(lesson, page | {"results": results_in(classroom, lesson)}, "class_lesson.html")
+
+
+class Start(_ForAPupil, lessons.Start):
+    def closed(self, lesson: Lesson) -> Collection[str]:
+        if self.browser.is_the_teacher_s:
+            return ()
+        sheet = self.sheet(pupil, lesson.id) if (pupil := self.browser.pupil) else None
+        return sheet.closed if sheet else lesson.predictions
+
+
+class Check(_ForAPupil, lessons.JsonHandler):
+    """Takes work, for the pupil whom the message names. It tells only the pupil at the phone."""
+
+    @allow_unauthenticated
+    def post(self) -> None:
+        try:
+            sent = instance("a message", _json.parse(self.request.body), dict)
+            if "pupil" in sent:
+                self._take(instance("pupil", sent["pupil"], str), sent)
+            elif self.browser.is_the_teacher_s:  # who is trying the lesson out
+                self.write(SentWork.read(self.request.body, self.course).checked())
+            else:
+                self.refuse(403, "join the class first")
+        except ValueError as error:
+            self.refuse(409 if isinstance(error, Outdated) else 400, error)
+
+    def _take(self, id_: str, sent: Data) -> None:
+        if not (self.browser.may_send_for(id_) and (classroom := self.school.class_of(id_))):
+            return self.refuse(403, "this phone has not joined as that pupil")
+        if not self.live.sends[id_].allows(time.monotonic()):
+            return self.refuse(429, "it was sent too often. Wait a moment")
+        key = checked_text("key", field(sent, "key"), _LONGEST_KEY)
+        if len(listed := instance("entries", field(sent, "entries"), list)) > MOST_AT_ONCE:
+            raise ValueError(f"a message can have up to {MOST_AT_ONCE} answers")
+        entries, page = list(map(Entry.read, listed)), instance("page", sent.get("page", {}), dict)
+        sections = len(self.course.lessons[key].sections) if key in self.course.lessons else 0
+        section = min(whole("section", page.get("section", 0)), sections)
+        receive(classroom, self.course, classroom.pupils[id_], key, entries, time.time(), section)
+        reply = self._reply(id_, key, page) if page else {}
+        self.write(reply | {"is_stored": self.school.database.flush()})
+
+    def _reply(self, id_: str, key: str, page: Data) -> Data:
+        pupil = self.browser.pupil
+        sheet = self.sheet(pupil, key) if pupil and pupil.id == id_ else None
+        if not sheet or (page.get("stamp"), page.get("period")) != (
+            sheet.stamp,
+            sheet.classroom.period.id,
+        ):
+            return {"is_outdated": True}
+        self.live.seen[id_] = time.monotonic(), key
+        sheet.classroom.note_present(sheet.pupil, key)
+        open_ = sheet.lesson.predictions.keys() - sheet.closed
+        if widgets := self.settings["visitors"].lessons.pages.get(str(page.get("widgets"))):
+            widgets.open_gates(key, open_)
+        lacking = [it for it in open_ if it in instance("lacks", page.get("lacks", []), list)]
+        results = results_of(self.course, sheet.lesson, self.address, lacking, sheet.closed)
+        return {"news": self.news(sheet), "withheld": results}
+
+
+class QuizPage(LessonPage):
+    @allow_unauthenticated
+    def get(self, key: str) -> None:
+        super().get(QUIZ + key)
+
+
+class Results(InClass):
+    """For the teacher's own copy of a lesson."""
+
+    @allow_unauthenticated
+    def get(self, id_: str) -> None:
+        classroom = self.school.classes.get(self.get_query_argument("class", ""))
+        if not (self.browser.is_the_teacher_s and classroom):
+            raise tornado.web.HTTPError(403)
+        self.write(results_in(classroom, self.lesson(id_)))

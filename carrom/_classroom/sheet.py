@@ -1,0 +1,129 @@
+"""A lesson or a quiz, as one pupil has it."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from carrom._classroom.answers import is_on, own_version
+from carrom._classroom.classroom import Classroom
+from carrom._classroom.records import HELD, SHOWN, Pupil, Quiz
+from carrom._classroom.work import Try, counted
+from carrom._course.course import Course
+from carrom._course.lesson import Block, ExerciseBlock, Lesson, LivePart, Text
+from carrom._course.notebook import digest
+from carrom._html.jinja import render
+from carrom._json import Data
+from carrom.lessons._exercises.verdict import Outcome
+from carrom.lessons._in_a_page import for_the_page
+
+_IN_A_QUIZ = Markup("<p><i>This is in a quiz. Its box comes back with the marks.</i></p>")
+
+
+def results_in(classroom: Classroom, lesson: Lesson) -> dict[str, str]:
+    """HELD or SHOWN, of each prediction that the teacher has done either with."""
+    found = {id_: classroom.period.result(lesson.id, id_) for id_ in lesson.predictions}
+    return {id_: it for id_, it in found.items() if it}
+
+
+class LessonSheet:
+    def __init__(self, classroom: Classroom, pupil: Pupil, lesson: Lesson, key: str = "") -> None:
+        self.classroom, self.pupil, self.key = classroom, pupil, key or lesson.id
+        self.work, self.results = pupil.work(self.key), results_in(classroom, lesson)
+        self.lesson = replace(lesson, blocks=list(map(self._own, lesson.blocks)))
+
+    def _own(self, block: Block) -> Block:
+        if not (isinstance(block, ExerciseBlock) and block.has_a_box):
+            return block
+        version = own_version(self.pupil, self.key, block)
+        if "/" not in self.key and block.id in self.classroom.unmarked_exercises():
+            return Text(block.id, version.html + _IN_A_QUIZ, gate=block.gate)
+        return replace(block, versions=[version])
+
+    @property
+    def stamp(self) -> str:
+        """Changes with whatever calls for the page to be loaded again."""
+        return digest(repr((self.pupil.id, self.pupil.name, self.lesson.revision)))
+
+    @property
+    def closed(self) -> set[str]:
+        """The predictions whose results must not be sent."""
+        made, results = self.work.predictions, self.results
+        ids = self.lesson.predictions
+        return {it for it in ids if results.get(it, SHOWN if it in made else HELD) == HELD}
+
+    def tries(self) -> dict[str, list[Try]]:
+        """At the questions that are on the page."""
+        found = {
+            id_: [it for it in self.work.tries_at(id_) if is_on(it, box.versions[0])]
+            for id_, box in self.lesson.boxes.items()
+        }
+        return {
+            id_: [i for i in it if i.verdict.typed and not i.is_stray] for id_, it in found.items()
+        }
+
+    def state(self) -> Data:
+        return {
+            "verdicts": for_the_page(it[-1].verdict for it in self.tries().values() if it),
+            "predictions": {id_: it.text for id_, it in self.work.predictions.items()},
+            "results": self.results,
+            "latest": max((it.given for it in self.work.tries), default=0),
+        }
+
+
+class QuizSheet(LessonSheet):
+    def __init__(
+        self, classroom: Classroom, pupil: Pupil, quiz: Quiz, lesson: Lesson, base: str
+    ) -> None:
+        self.quiz = quiz
+        heading = Markup(render("quiz_heading.html", lesson=lesson, base_url=base))
+        asked = (it for it in lesson.exercises_alone() if self._is_asked(it))
+        blocks = [
+            Text(it.id, it.still) if isinstance(it, LivePart) else replace(it, gate="")
+            for it in asked
+        ]
+        title = f"Quiz: {lesson.title}"
+        alone = Lesson(lesson.id, title, [Text("", heading), *blocks], ())
+        super().__init__(classroom, pupil, alone, quiz.key)
+
+    def _is_asked(self, block: Block) -> bool:
+        return not isinstance(block, ExerciseBlock) or block.id in self.quiz.exercises
+
+    def state(self) -> Data:
+        verdicts = {id_: self._said(tries) for id_, tries in self.tries().items() if tries}
+        if self.quiz.released:
+            right = sum(outcome == Outcome.RIGHT for _, _, outcome in verdicts.values())
+            said = f"The marks are out. You have {right} of {len(self.lesson.boxes)} right."
+        elif self.quiz.closed:
+            said = "The quiz has closed. Your teacher will give out the marks."
+        else:
+            said = "Save each answer. You can change it until the quiz closes."
+        quiz = {"said": said, "is_closed": bool(self.quiz.closed)}
+        return super().state() | {"verdicts": verdicts, "quiz": quiz}
+
+    def _said(self, tries: list[Try]) -> list[str]:
+        """What was typed, a sentence, and the outcome. Until the marks are out, nothing of them."""
+        in_time = [it for it in tries if self.quiz.counts(it, self.work)]
+        late = "" if tries[-1] in in_time else " A later answer came after the quiz had closed."
+        if (verdict := counted(in_time)) is None:
+            said = "This came after the quiz had closed. Your teacher decides if it counts."
+            return [tries[-1].verdict.typed, said, "late"]
+        if not self.quiz.closed and (last := in_time[-1].verdict) is not verdict:
+            return [
+                last.typed,
+                f"{last.sentence} Your answer is still {verdict.typed}.",
+                last.outcome,
+            ]
+        if self.quiz.released or verdict.mark is None:
+            return [verdict.typed, verdict.sentence + late, verdict.outcome]
+        return [verdict.typed, f"Saved.{late}", "saved"]
+
+
+def sheet_of(
+    classroom: Classroom, course: Course, pupil: Pupil, key: str, base: str
+) -> LessonSheet | None:
+    quiz = next((it for it in classroom.quizzes.values() if it.key == key), None)
+    if (lesson := course.lessons.get(quiz.lesson if quiz else key)) is None:
+        return None
+    if quiz:
+        return QuizSheet(classroom, pupil, quiz, lesson, base)
+    return LessonSheet(classroom, pupil, lesson)
