@@ -122,10 +122,12 @@ async def pupil(server, number, delays):
             cookies.load(line)
         return reply.body
 
-    async def report():
-        work = {"lesson": LESSON, "section": 1, "predictions": {}, "answers": {"1a": str(number)}}
-        for _ in range(7):
-            await ask("lessons/check", json.dumps(work))
+    async def report(page):
+        open_ = {"stamp": page["stamp"], "period": page["period"], "section": 1}
+        for n in range(7):
+            entries = [{"id": str(n), "exercise": "1c", "typed": str(n), "given": time.time()}]
+            work = {"pupil": page["pupil"]["id"], "key": LESSON, "entries": entries, "page": open_}
+            assert "news" in json.loads(await ask("lessons/check", json.dumps(work)))
             await asyncio.sleep(3)
 
     await asyncio.sleep(ARRIVING_OVER * number / PUPILS)
@@ -133,13 +135,13 @@ async def pupil(server, number, delays):
     started = time.monotonic()
     form = urlencode({"name": f"Pupil {number}", "_xsrf": cookies["_xsrf"].value})
     await ask("join", form, "application/x-www-form-urlencoded")
-    await ask(f"voila/render/{LESSON}.ipynb")
+    page = re.search(rb"const page = (.*);", await ask(f"voila/render/{LESSON}.ipynb"))[1]
     text = time.monotonic() - started
     config = json.loads(await ask(f"lessons/{LESSON}/start", "{}"))["config"]
     client = await Client.connect(server.url, config["kernelId"], headers())
     await client.show_board()
     diagram = time.monotonic() - started
-    await asyncio.gather(drag(client, delays), report())
+    await asyncio.gather(drag(client, delays), report(json.loads(page)))
     return (text, diagram), client
 
 

@@ -26,7 +26,7 @@ def add_homework(
     classroom.require_room(sum(pupil is None for _, pupil in found))
     added: list[tuple[str, dict[str, Work]]] = []
     for student, known in found:
-        before = classroom.pupils[known.id] if known else classroom.add(_shown(student.name))
+        before = classroom.pupils[known.id] if known else _new_row(classroom, student)
         _add(classroom, course, student, before, now, tell)
         after = classroom.pupils[before.id].works
         added.append((before.id, {key: it.without(before.work(key)) for key, it in after.items()}))
@@ -44,6 +44,13 @@ def add_homework(
                 classroom.erase_pupil(pupil)
 
     return undo
+
+
+def _new_row(classroom: Classroom, student: Student) -> Pupil:
+    name = _shown(student.name)
+    return classroom.add(
+        f"{name} ({student.canvas_id})" if student.canvas_id and classroom.named(name) else name
+    )
 
 
 def _shown(name: str) -> str:

@@ -54,14 +54,7 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
             page |= {"revision": self.lesson(sheet.lesson.id).revision}
             self.show(sheet.lesson, page, "class_lesson.html", sheet.closed)
         else:
-            self.redirect(f"{self.base_url}lessons" if self._is_lost(pupil) else self._home(pupil))
-
-    def _home(self, pupil: Pupil) -> str:
-        return self.where(self.school.classes[pupil.class_id])[2]
-
-    def _is_lost(self, pupil: Pupil) -> bool:
-        """The class is on a quiz whose lesson is no longer on the server."""
-        return not self.sheet(pupil, self.where(self.school.classes[pupil.class_id])[0])
+            self.redirect(self.where(self.school.classes[pupil.class_id])[2])
 
     def _teacher_s_copy(self, lesson: Lesson, wanted: str) -> None:
         classroom = self.school.classes.get(wanted) or self.school.current

@@ -81,7 +81,8 @@ class Work:
             kept = [*marked[-1:], *list(filter(is_needed, marked))[-1:]]
             tries.remove(old := next(it for it in same if it not in kept))
             if old in marked:
-                heir = next(it for it in marked if it is not old)
+                others = [it for it in marked if it is not old]
+                heir = next((it for it in others if is_needed(it) == is_needed(old)), others[-1])
                 tries[tries.index(heir)] = heir._replace(times=heir.times + old.times)
         return replace(self, tries=tuple(tries))
 

@@ -33,7 +33,7 @@ class Marks:
 def as_text(name: str) -> str:
     """A spreadsheet would take some names for a formula, a number, a date or a truth value."""
     is_safe = name[:1].isalpha() and not re.fullmatch(
-        r"(?i)true|false|[a-z]+[ ./-]*[\d ,./-]+", name
+        r"(?i)true|false|(?!roll)[a-z]+[ ./-]*[\d ,./-]+", name
     )
     return name if is_safe else f"'{name}"
 

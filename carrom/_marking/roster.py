@@ -42,10 +42,12 @@ def read_roster(content: bytes) -> list[Listed]:
     rows = [[_tidied(cell) for cell in row[:_MOST_COLUMNS]] for row in found]
     width = max(map(len, rows), default=0)
     rows = [row + [""] * (width - len(row)) for row in rows if any(row)]
-    top = max(rows[:_MOST_TITLE_LINES], key=lambda row: len(_headed(row)), default=[])
-    if (columns := _headed(top)).keys() & {"name", "first", "last"}:
+    # A cell that says "No" is not enough to make a line the headings.
+    tops = (it for it in rows[:_MOST_TITLE_LINES] if _headed(it).keys() - {"serial"})
+    top = max(tops, key=lambda row: len(_headed(row)), default=[])
+    if columns := _headed(top):
         rows = [row for row in rows[rows.index(top) :] if row != top]
-    else:
+    if not columns.keys() & {"name", "first", "last"}:
         rows = [row for row in rows if not _NO_PUPIL.fullmatch(next(filter(None, row)))]
         columns = _guessed(rows)
     listed = (_pupil({role: row[n] for role, n in columns.items()}) for row in rows)

@@ -226,3 +226,13 @@ def test_no_hand_in_is_run_for_lying_beside_the_lessons(tmp_path, capsys):
     with pytest.raises(SystemExit, match="would be run"):
         main(["mark", str(tmp_path), "--lessons", str(tmp_path / "work")])
     assert not (tmp_path / "ran").exists()
+
+
+def test_an_answer_that_was_typed_and_not_checked_is_marked_and_named(tmp_path, capsys):
+    answers = {"7a": {"typed": "0.71"}, "7c": {"typed": "9"}}
+    drafts = {"7a": "0.", "7b": "0.33, -0.33", "7c": "0.33", "ffee7bcc": "a prediction"}
+    from_a_page(tmp_path / "Asha.json", "7-momentum", answers, drafts=drafts)
+    rows, err = marked(tmp_path, capsys)
+    assert rows == {"Asha": {"7a": "1", "7b": "1", "7c": "1", "total": "3"}}
+    assert re.findall(r"(\w+) was typed and not checked", err) == ["7a", "7b", "7c"]
+    assert "ffee7bcc" not in err

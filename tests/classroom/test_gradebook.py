@@ -1,0 +1,86 @@
+"""Rows, columns and homework."""
+
+import io
+import zipfile
+
+from tests.classroom.people import OWN, PREDICTION, Phone
+from tests.marking.hand_ins import from_a_page, hand_in
+
+
+def notebook(tmp_path, *lines):
+    hand_in(path := tmp_path / "work.ipynb", *lines)
+    return path.read_bytes()
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, it in files.items():
+            archive.writestr(name, it)
+    return content.getvalue()
+
+
+def test_every_exercise_that_was_set_has_a_column_and_every_pupil_a_row(teacher, asha):
+    teacher.upload("list", {"9A.csv": "Name;Roll\r\nZoë;2\r\nAsha;1\r\n".encode("cp1252")})
+    asha.send()
+    for lesson in ("2-collisions", "5-rules"):  # nobody opens the first
+        teacher.act("lesson", lesson)
+    ids = ["5a", "7a", "impulse", "run-up", "slide"]
+    assert list(teacher.rows()["Zoë"]) == ["roll", *ids, "total", *(f"{it} tries" for it in ids)]
+    assert list(teacher.rows(asha.data["period"])) == ["Asha"]
+
+
+def test_a_merge_and_a_removal_lose_nothing_and_can_be_undone(laptop, teacher, asha):
+    other = Phone(laptop).join("Asha R")
+    asha.answer("run-up", "0.4")
+    other.type("run-up", "0.363").predict(PREDICTION, "Less far than that")
+    columns = ("run-up", "run-up tries", "slide", f"prediction {OWN}.1")
+    teacher.act("merge", teacher.id_of("Asha R"), asha.data["pupil"]["id"])
+    assert teacher.marks(*columns) == {"Asha": "1,2,,Less far than that"}
+    assert other.phone.open(OWN).name == "Asha"
+    assert Phone(laptop).knock(name="Asha R")[0] == 409
+    teacher.press("restore")
+    assert teacher.marks(*columns) == {"Asha": "0,1,,", "Asha R": "1,1,,Less far than that"}
+
+    teacher.act("merge", teacher.id_of("Asha R"), asha.data["pupil"]["id"])
+    assert "Remove {0}" in teacher.button("remove")["data-confirm"]
+    teacher.press("remove")
+    other.type("slide", str(other.boxes["slide"]["numbers"]["v"] ** 2 / 1.57)).send()
+    assert teacher.rows() == {}
+    laptop.restart()
+    teacher.press("restore", "was removed")
+    assert teacher.marks("run-up", "slide") == {"Asha": "1,1"}
+
+
+def test_homework_joins_the_class_s_rows_and_a_doubt_gets_its_own(laptop, teacher, asha, tmp_path):
+    teacher.act("add_list", "", "1 Asha\n2 Sam Lee\n3 Sam Roy")
+    asha.type("run-up", "0.4").type("impulse", "Neither").send()
+    answers = {"run-up": {"typed": "0.363", "tries": 3}, "impulse": {"typed": "The light disc"}}
+    from_a_page(page := tmp_path / "asha.json", OWN, answers)
+    right = notebook(tmp_path, "1a: ✓ Correct.")
+    inner = zipped({"Roll 3 ghost-spot.ipynb": right, "Sam 1-ghost-spot.ipynb": right})
+    files = {"a.json": page.read_bytes(), "HW.zip": zipped({"Week 1.zip": inner}), "x.pdf": b""}
+    before = teacher.rows()
+    said = teacher.upload("homework", files)["said"]
+    assert ("Sam has its own row" in said, "x.pdf is left out" in said.lower()) == (True, True)
+    teacher.press("undo_homework")
+    assert teacher.rows() == before
+    for _ in range(2):
+        teacher.upload("homework", files)
+        assert teacher.marks("1a", "run-up", "run-up tries", "impulse") == {
+            "Asha": ",1,4,1",
+            "Sam Lee": ",,,",
+            "Sam Roy": "1,,,",
+            "Sam": "1,,,",
+        }
+    assert "no notebook" in teacher.upload("homework", {"x.pdf": b""})["why"]
+
+
+def test_canvas_s_id_keeps_a_student_s_weeks_together_and_namesakes_apart(teacher, tmp_path):
+    for id_, line in (
+        (41, "1a: ✓ Correct."),
+        (42, "1a: ✗ No."),
+        (41, "2a: ✓ Correct."),
+        (42, "2a: ✗ No."),
+    ):
+        teacher.upload("homework", {f"leesam_{id_}_900_work.ipynb": notebook(tmp_path, line)})
+    assert sorted(teacher.marks("1a", "2a").values()) == ["0,0", "1,1"]
