@@ -9,7 +9,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -180,6 +180,7 @@ def test_every_mark_follows_from_what_its_pupil_typed(course):
         deadline=None,
         derandomize=True,
         database=None,
+        phases=[Phase.generate],  # shrinking a term takes minutes
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Term(course), settings=quick)
