@@ -1,186 +1,180 @@
 """A seeded state machine: whatever happens in a term, each mark follows from what its pupil typed.
 
-It knows the right answers, and the manual's rules, and asks the server nothing but what a page can.
+It knows the right answers and the manual's rules, and asks the server only what a page can.
 """
 
-import shutil
+import random
 import sqlite3
-import tempfile
 from collections import defaultdict
-from pathlib import Path
+from contextlib import closing
+from dataclasses import dataclass
 
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+import pytest
 
-from tests.classroom.people import OWN, Laptop, Page, Phone, Teacher
+from tests.classroom.people import OWN, Page, Phone
 
 NAMES, EXERCISES = ["Asha", "Ben", "Chitra"], ["run-up", "slide"]
-phones, names = st.integers(0, 2), st.sampled_from(NAMES)
-some = st.integers(0, 99)
 
 
-def typed_for(page, exercise, mark):
-    v = page.boxes[exercise]["numbers"].get("v")
-    return {1: f"{v**2 / 1.57:.4f}" if v else "0.363", 0: "7", None: "eh?"}[mark]
+@dataclass(eq=False)
+class Quiz:
+    id: str
+    state: str = "open"
 
 
-class Term(RuleBasedStateMachine):
-    def __init__(self, course):
-        super().__init__()
-        self.folder = Path(tempfile.mkdtemp())
-        self.laptop = Laptop(self.folder, course)
-        self.teacher, self.code = Teacher(self.laptop), "chalk"
-        self.teacher.act("lesson", OWN)
-        self.phones, self.tabs = [Phone(self.laptop) for _ in range(3)], []
-        self.passes = defaultdict(set)  # the phones that each name has been let in on
-        self.owner, self.removed = {}, set()  # whose row each name has
-        self.typed = []  # a dict for each answer, in order
-        self.quizzes = []  # each one's key, id and state
+@dataclass
+class Answer:
+    page: Page
+    quiz: Quiz | None
+    exercise: str
+    typed: str
+    mark: int | None
+    counts: bool
+    has_arrived: bool = False
 
-    def teardown(self):
-        for tab in self.tabs:
-            self.deliver(tab, is_open=False)
-        self.every_mark_is_right()
-        self.laptop.__exit__()
-        shutil.rmtree(self.folder)
 
-    @initialize()
-    def two_share_a_phone(self):
+class Term:
+    def __init__(self, laptop, teacher, seed):
+        self.laptop, self.teacher, self.chance = laptop, teacher, random.Random(seed)
+        self.phones, self.code = [Phone(laptop) for _ in range(3)], "chalk"
+        self.tabs, self.answers, self.quizzes = [], [], []
+        self.passes = defaultdict(set)  # the phones that each row has been let in on
+        self.row, self.removed = {name: name for name in NAMES}, set()
+        self.everyone_joins()
+
+    def step(self):
+        weights = {self.answer: 30, self.wake: 8, self.join: 4, self.move_the_quiz_on: 3}
+        weights |= {
+            self.kill: 3,
+            self.next_period: 1,
+            self.remove_or_bring_back: 1,
+            self.merge: 0.5,
+        }
+        if self.quizzes and self.quizzes[-1].state == "closed":
+            weights[self.move_the_quiz_on] = 12
+        self.chance.choices(list(weights), list(weights.values()))[0]()
+
+    def everyone_joins(self):
         for phone, name in zip((0, 0, 1), NAMES, strict=True):
-            self.join(phone, name)
+            self.join(self.phones[phone], name)
 
-    @rule(phone=phones, name=names)
-    def join(self, phone, name):
-        if (row := self.owner.setdefault(name, name)) in self.removed:
+    def join(self, phone=None, name=None):
+        phone, name = phone or self.chance.choice(self.phones), name or self.chance.choice(NAMES)
+        if (row := self.row[name]) in self.removed:
             return
-        known = {it for each, its in self.owner.items() if its == row for it in self.passes[each]}
-        status, html = self.phones[phone].knock(f"/{self.code}", name=name)
-        assert status == (409 if known and phone not in known else 200)
+        status, html = phone.knock(f"/{self.code}", name=name)
+        assert status == (409 if self.passes[row] and phone not in self.passes[row] else 200)
         if status == 409:
             self.teacher.press("let_in")
-            html = self.phones[phone].knock(f"/{self.code}", name=name)[1]
+            html = phone.knock(f"/{self.code}", name=name)[1]
         self.passes[row].add(phone)
-        self.tabs.append(page := Page(self.phones[phone], html))
+        self.tabs.append(page := Page(phone, html))
         assert page.name == row
 
-    @rule(
-        tab=some,
-        exercise=st.sampled_from(EXERCISES),
-        mark=st.sampled_from([1, 0, None]),
-        is_online=st.booleans(),
-    )
-    def answer(self, tab, exercise, mark, is_online):
-        page = self.tabs[-1 - tab % min(len(self.tabs), 4)]
-        if exercise in page.boxes:
-            page.type(exercise, typed_for(page, exercise, mark))
-            quiz = next((it for it in self.quizzes if it["key"] == page.key), None)
-            self.typed.append(
-                {"page": page, "exercise": exercise, "mark": mark, "has_arrived": False}
-                | {"counts": not quiz or quiz["state"] == "open", "quiz": quiz}
+    def quiz_on(self, page):
+        return next((it for it in self.quizzes if page.key == f"quiz/{it.id}"), None)
+
+    def answer(self):
+        page, id_ = self.chance.choice(self.tabs[-6:]), self.chance.choice(EXERCISES)
+        if id_ in page.boxes:
+            v, mark = page.boxes[id_]["numbers"].get("v"), self.chance.choice([1, 1, 0, 0, None])
+            typed = {1: f"{v**2 / 1.57:.4f}" if v else "0.363", 0: "7", None: "eh?"}[mark]
+            quiz = self.quiz_on(page.type(id_, typed))
+            self.answers.append(
+                Answer(page, quiz, id_, typed, mark, not quiz or quiz.state == "open")
             )
-            if is_online:
+            if self.chance.random() < 0.4:
                 self.deliver(page)
 
-    @rule(tab=some, is_open=st.booleans(), is_reply_lost=st.booleans())
-    def wake(self, tab, is_open, is_reply_lost):
-        page = self.tabs[tab % len(self.tabs)]
-        unsent = page.unsent
-        self.deliver(page, is_open)
-        page.unsent = unsent if is_reply_lost else page.unsent
+    def waiting(self):
+        return self.chance.choice([it for it in self.tabs if it.unsent] or self.tabs)
+
+    def wake(self):
+        unsent = (page := self.waiting()).unsent
+        self.deliver(page, is_open=self.chance.random() < 0.5)
+        if self.chance.random() < 0.4:  # the reply is lost
+            page.unsent = unsent
 
     def deliver(self, page, is_open=True):
-        reply = page.send(is_open)
+        reply, quiz = page.send(is_open), self.quiz_on(page)
         assert reply["is_stored"]
-        for it in (it for it in self.typed if it["page"] is page and not it["has_arrived"]):
-            it["has_arrived"] = True
-            it["counts"] &= not (it["quiz"] and it["quiz"]["state"] == "released")
-        secret = any(it["state"] != "released" for it in self.quizzes)
-        quiz = next((it for it in self.quizzes if it["key"] == page.key), None)
-        if quiz["state"] != "released" if quiz else secret:
-            outcomes = {it[2] for it in reply.get("news", {}).get("verdicts", {}).values()}
-            assert not outcomes & {"right", "wrong"}
+        for it in (it for it in self.answers if it.page is page and not it.has_arrived):
+            it.has_arrived, it.counts = True, it.counts and not (quiz and quiz.state == "released")
+        verdicts = reply.get("news", {}).get("verdicts", {})
+        if any(it.state != "released" for it in ([quiz] if quiz else self.quizzes)):
+            assert not {it[2] for it in verdicts.values()} & {"right", "wrong"}
+        elif not quiz and "run-up" in verdicts:
+            assert verdicts["run-up"][0] == self.counting(page.name, None, "run-up")[-1].typed
 
-    @rule()
-    def begin_a_period_with_a_new_code(self):
+    def next_period(self):
         self.teacher.act("begin_period")
         self.code += "x"
         self.teacher.act("change_code", "", self.code)
+        self.everyone_joins()
 
-    @rule(tab=some, is_locked=st.booleans())
-    def kill(self, tab, is_locked):
+    def kill(self):
         """What is sent while the file is locked dies with the server, and must be sent again."""
-        other = sqlite3.connect(self.laptop.path)
-        if is_locked:
+        with closing(sqlite3.connect(self.laptop.path)) as other:
             other.execute("BEGIN EXCLUSIVE")
-            self.tabs[tab % len(self.tabs)].send(is_open=False)
-        self.laptop.restart()
-        other.close()
+            self.waiting().send(is_open=False)
+            self.laptop.restart()
         self.teacher.act()
 
-    @rule()
     def move_the_quiz_on(self):
-        quiz = self.quizzes[-1] if self.quizzes else {"state": "released"}
-        if quiz["state"] == "released":
-            self.teacher.act("start_quiz", OWN)
-            id_ = self.teacher.button("close_quiz")["value"]
-            self.quizzes.append({"id": id_, "key": f"quiz/{id_}", "state": "open"})
-            self.two_share_a_phone()
-        else:
-            act, quiz["state"] = (
-                ("close", "closed") if quiz["state"] == "open" else ("release", "released")
+        quiz = self.quizzes[-1] if self.quizzes else None
+        if quiz and quiz.state != "released":
+            act, quiz.state = (
+                ("close", "closed") if quiz.state == "open" else ("release", "released")
             )
-            self.teacher.act(f"{act}_quiz", quiz["id"])
+            self.teacher.act(f"{act}_quiz", quiz.id)
+            if act == "release":
+                self.teacher.act("lesson", OWN)
+                self.everyone_joins()
+        else:
+            self.teacher.act("start_quiz", OWN)
+            self.quizzes.append(Quiz(self.teacher.button("close_quiz")["value"]))
+            self.everyone_joins()
 
-    @rule(name=names)
-    def remove_or_bring_back(self, name):
-        if self.owner[name] == name:
-            self.teacher.act("restore" if name in self.removed else "remove", self.id_of(name))
-            self.removed ^= {name}
+    def remove_or_bring_back(self):
+        name = next(iter(self.removed), None) or self.row[self.chance.choice(NAMES)]
+        self.teacher.act("restore" if self.removed else "remove", self.id_of(name))
+        self.removed ^= {name}
 
-    @precondition(lambda self: self.owner.get("Chitra") == "Chitra" and not self.removed)
-    @rule()
     def merge(self):
-        self.teacher.act("merge", self.id_of("Chitra"), self.id_of("Ben"))
-        self.owner["Chitra"] = "Ben"
+        if self.row["Chitra"] == "Chitra" and not self.removed:
+            self.teacher.act("merge", self.id_of("Chitra"), self.id_of("Ben"))
+            self.row["Chitra"] = "Ben"
+            self.passes["Ben"] |= self.passes["Chitra"]
 
     def id_of(self, name):
         return next(it.data["pupil"]["id"] for it in self.tabs if it.name == name)
 
-    @invariant()
-    def every_mark_is_right(self):
+    def counting(self, name, quiz, exercise):
+        own = (it for it in self.answers if self.row[it.page.name] == name and it.quiz is quiz)
+        return [it for it in own if it.exercise == exercise and it.has_arrived and it.counts]
+
+    def check_every_mark(self):
         rows = self.teacher.rows()
-        assert rows.keys() == set(self.owner.values()) - self.removed
+        assert rows.keys() == set(self.row.values()) - self.removed
         sheets = {"": None} | {f"quiz {n} ": it for n, it in enumerate(self.quizzes, 1)}
         for name, row in rows.items():
-            own = [it for it in self.typed if self.owner[it["page"].name] == name]
-            own = [
-                it for it in own if it["has_arrived"] and it["counts"] and it["mark"] is not None
-            ]
             for prefix, quiz in sheets.items():
                 for id_ in EXERCISES:
                     marks = [
-                        it["mark"] for it in own if it["exercise"] == id_ and it["quiz"] is quiz
+                        it.mark for it in self.counting(name, quiz, id_) if it.mark is not None
                     ]
                     found = row[prefix + id_], int(row[f"{prefix}{id_} tries"] or 0)
                     assert found == (str(marks[-1]) if marks else "", len(marks))
 
 
-def test_every_mark_follows_from_what_its_pupil_typed(course):
-    quick = settings(
-        max_examples=30,
-        stateful_step_count=50,
-        deadline=None,
-        derandomize=True,
-        database=None,
-        phases=[Phase.generate],  # shrinking a term takes minutes
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(lambda: Term(course), settings=quick)
+@pytest.mark.parametrize("seed", range(8))
+def test_every_mark_follows_from_what_its_pupil_typed(seed, laptop, teacher):
+    term = Term(laptop, teacher, seed)
+    for _ in range(200):
+        term.step()
+        term.check_every_mark()
+    for tab in term.tabs:
+        term.deliver(tab, is_open=False)
+    laptop.restart()
+    term.check_every_mark()
+    assert sum(it.counts for it in term.answers) > 20
