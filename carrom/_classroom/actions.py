@@ -1,5 +1,6 @@
 """What the teacher's buttons do. Each raises a ValueError that the teacher can read."""
 
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import replace
@@ -43,6 +44,9 @@ class Actions:
         self._classroom.keep(replace(period, results={**period.results, key: state}))
 
     def begin_period(self, *_: str) -> None:
+        period, lesson = self._classroom.period, self._classroom.lesson_in(self._course)
+        if period.present and not period.lesson:  # the first was set without being chosen
+            self._classroom.keep(replace(period, lesson=lesson.id, lessons=(lesson.id,)))
         self._classroom.begin_period()
 
     def delete_period(self, id_: str, _: str) -> None:
@@ -102,8 +106,8 @@ class Actions:
     def roll(self, id_: str, typed: str) -> None:
         self._classroom.keep(replace(self._row(id_), roll=checked_roll(typed)))
 
-    def forget_phones(self, id_: str, _: str) -> None:
-        self._classroom.forget_phones(self._row(id_))
+    def sign_out(self, id_: str, _: str) -> None:
+        self._classroom.sign_out(self._row(id_))
 
     def merge(self, id_: str, into: str) -> None:
         self._classroom.merge(self._row(id_), self._row(into))
@@ -142,5 +146,13 @@ class Actions:
 
 
 def add_list(classroom: Classroom, content: bytes) -> str:
-    new = classroom.add_list(listed := read_roster(content))
-    return f"The list has {len(listed)} pupils, of whom {new} are new to the class."
+    lines: list[str] = []
+    classroom.add_list(read_roster(content, lines.append), lines.append)
+    return report(lines)
+
+
+def report(lines: list[str]) -> str:
+    """The last is the summary, and comes first."""
+    return "\n".join(
+        re.sub("^(this|cannot)", lambda it: it[0].title(), it) for it in lines[-1:] + lines[:-1]
+    )

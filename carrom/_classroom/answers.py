@@ -104,15 +104,16 @@ def receive(
     before = pupil.work(key)
     work = replace(before, section=max(section, before.section))
     for entry in entries:
-        period = next(it for it in (entry.period, classroom.period.id) if it in classroom.periods)
+        period = classroom.periods.get(entry.period or sender.only_period, classroom.period)
         if entry.is_a_prediction:  # which stands once it is made
-            made = {entry.question: Predicted(entry.typed, period), **work.predictions}
+            made = {entry.question: Predicted(new_id(), entry.typed, period.id), **work.predictions}
             work = replace(work, predictions=made)
         elif not _has(work, entry):
             versions = []
             if exercise := course.boxes.get(entry.question):
                 versions = [_dealt(sender, key, exercise), *_tried(work, key, exercise)]
-            new = Try(entry.id or new_id(), _verdict(entry, versions), period, entry.given, now)
+            given = entry.given or period.start
+            new = Try(entry.id or new_id(), _verdict(entry, versions), period.id, given, now)
             new = new._replace(numbers=entry.numbers, wording=entry.wording)
             work = work.with_try(new, lambda it: not quiz or quiz.counts(it, before))
     if work != before:

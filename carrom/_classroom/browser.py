@@ -97,7 +97,7 @@ class Browser:
         is_on_it = classroom.row_of(id_).id in self._school.pupils_on(self.secrets)
         sender = classroom.pupils[id_]
         # The random id is then all that the phone has left, and it lets nothing be read.
-        return is_on_it or (sender.had_one_period and bool(sender.phones and self.pupils))
+        return is_on_it or bool(sender.only_period and sender.phones and self.pupils)
 
     @property
     def pupil(self) -> Pupil | None:
@@ -115,6 +115,9 @@ class Browser:
     def last_class(self) -> str:
         classroom = self._school.class_of((self._cookie("pupil") or "").partition(".")[0])
         return classroom.record.id if classroom else ""
+
+    def act_for_nobody(self) -> None:
+        self._remember("pupil", f"{(self._cookie('pupil') or '').partition('.')[0]}.none")
 
     def act_for(self, pupil: Pupil) -> None:
         self._remember("pupil", f"{pupil.id}.{self._school.classes[pupil.class_id].period.id}")

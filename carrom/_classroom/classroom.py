@@ -2,10 +2,11 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from carrom._classroom.records import Class, Period, Pupil, Quiz, Record, new_id
+from carrom._classroom.work import Work
 from carrom._course.course import Course
 from carrom._course.lesson import Lesson
 from carrom._marking.marks import in_roll_order
@@ -66,8 +67,10 @@ class Classroom:
         if self.periods:
             last = self.period
             period = replace(period, lesson=last.lesson, results=last.results)
-        self.keep(replace(period, quiz=self._open_quiz()))
+        self.keep(period)
         self.keep(replace(self.record, period=period.id))
+        if quiz := self.quizzes.get(self._open_quiz()):
+            self.open_quiz(quiz)
 
     def note_present(self, pupil: Pupil, lesson: str = "") -> None:
         """A lesson has been set once a pupil has had it open, while it was the class's."""
@@ -95,7 +98,7 @@ class Classroom:
         # Version 1's pupils were the period's own.
         later = {id_ for it in self.periods.values() if it.id != period.id for id_ in it.present}
         for pupil in self.present_in(period):
-            if pupil.had_one_period and pupil.id not in later and not any(pupil.works.values()):
+            if pupil.only_period and pupil.id not in later and not any(pupil.works.values()):
                 self.erase_pupil(pupil)
         self.erase([period])
 
@@ -127,7 +130,7 @@ class Classroom:
             raise ValueError("Another quiz is open. Close that first")
         if quiz.released:
             raise ValueError("Its marks have been released")
-        self.keep(replace(quiz, closed=0))
+        self.keep(replace(quiz, closed=0, period=self.period.id))
         self.keep(replace(self.period, quiz=quiz.id))
 
     def close_quiz(self, quiz: Quiz, now: float) -> None:
@@ -158,8 +161,8 @@ class Classroom:
         return [it for it in self.pupils.values() if self.row_of(it.id).id == pupil.id]
 
     def joined(self) -> set[str]:
-        """The ids of the rows that some phone can act for."""
-        return {self.row_of(it.id).id for it in self.pupils.values() if it.phones}
+        """The ids of the rows that a name alone cannot take."""
+        return {self.row_of(it.id).id for it in self.pupils.values() if it.has_joined}
 
     def named(self, name: str) -> list[Pupil]:
         """A row keeps the names of those that were merged into it, if nobody else has them."""
@@ -178,37 +181,48 @@ class Classroom:
         self.keep(pupil := Pupil(new_id(), self.record.id, name, number, roll))
         return pupil
 
-    def add_list(self, listed: Sequence[Listed]) -> int:
-        """Gives how many were new. Nobody is removed, and those who are here get their rolls."""
-        self.require_room(len(listed) - len(self.rows()))  # a quick refusal, for a whole school's
+    def add_list(self, listed: Sequence[Listed], tell: Callable[[str], None]) -> None:
+        """Nobody is removed, or brought back, and those who are here get their rolls."""
+        self.require_room(len(listed) - len(self.pupils))  # a quick refusal, for a whole school's
         [(twice, count)] = Counter((folded(it.name), it.roll) for it in listed).most_common(1)
         if count > 1:
             name = next(it.name for it in listed if folded(it.name) == twice[0])
             raise ValueError(f"{name} is on the list twice. Tell them apart, as by roll numbers")
-        namesakes, new, known = Counter(folded(it.name) for it in listed), [], []
-        for it in listed:
-            same = self.named(it.name)
-            if it.roll and (len(same) > 1 or namesakes[folded(it.name)] > 1):
-                same = [pupil for pupil in same if pupil.roll == it.roll]
-            known += [replace(same[0], roll=it.roll)] if same and it.roll else []
-            new += [] if same else [it]
-        self.require_room(len(new))
-        for pupil in known:
-            self.keep(pupil)
-        for it in new:
-            self.add(it.name, it.roll)
+        names = Counter(folded(it.name) for it in listed)
+        found = [(it, self._listed_as(it, names)) for it in listed]
+        self.require_room(len(new := [it for it, pupil in found if not pupil]))
+        for it, pupil in found:
+            if pupil is None:
+                self.add(it.name, it.roll)
+            elif pupil.is_removed:
+                tell(f"{it.name} was removed. To bring them back, press Undo under Class list.")
+            elif it.roll:
+                self.keep(replace(pupil, roll=it.roll))
         self.keep(replace(self.record, has_a_list=True))
-        return len(new)
+        span = f"from {listed[0].name} to {listed[-1].name}"
+        tell(f"The list has {len(listed)} pupils, {span}. New to the class: {len(new)}.")
+
+    def _listed_as(self, listed: Listed, names: Counter[str]) -> Pupil | None:
+        """A row that they were merged into is theirs, unless the list has that row's name too."""
+        name = folded(listed.name)
+        rows = (self.row_of(it.id) for it in self.pupils.values() if folded(it.name) == name)
+        same = {it.id: it for it in rows if folded(it.name) == name or folded(it.name) not in names}
+        found = sorted(same.values(), key=lambda it: it.is_removed)
+        if listed.roll and (names[name] > 1 or sum(it.has_a_row for it in found) > 1):
+            found = [it for it in found if it.roll == listed.roll]
+        return next(iter(found), None)
 
     def admit(self, pupil: Pupil, phone: str) -> None:
         if phone not in pupil.phones:
-            self.keep(replace(pupil, phones=(*pupil.phones, phone)))
+            self.keep(replace(pupil, phones=(*pupil.phones, phone), has_joined=True))
 
-    def forget_phones(self, pupil: Pupil, only: set[str] | None = None) -> None:
+    def forget(self, pupil: Pupil, phones: set[str]) -> None:
         for part in self._parts_of(pupil):
-            self.keep(
-                replace(part, phones=tuple(it for it in part.phones if only and it not in only))
-            )
+            self.keep(replace(part, phones=tuple(it for it in part.phones if it not in phones)))
+
+    def sign_out(self, pupil: Pupil) -> None:
+        for part in self._parts_of(pupil):
+            self.keep(replace(part, phones=(), has_joined=False))
 
     def merge(self, pupil: Pupil, into: Pupil) -> None:
         """The first keeps a copy of its work, so that this can be undone."""
@@ -216,17 +230,26 @@ class Classroom:
             raise ValueError("Choose two different pupils")
         works = {key: into.work(key).joined_to(it) for key, it in pupil.works.items()}
         self.keep(replace(into.with_works(works), roll=into.roll or pupil.roll))
-        self.keep(replace(pupil, merged_into=into.id))
+        self.keep(replace(pupil, merged_into=into.id, gave_roll=not into.roll))
 
     def restore(self, pupil: Pupil) -> None:
         """Undoes a removal or a merge."""
         self.require_room(1)
-        holder = pupil
-        while holder.merged_into:
-            holder = self.pupils[holder.merged_into]
-            works = {key: holder.work(key).without(it) for key, it in pupil.works.items()}
-            self.keep(holder.with_works(works))
-        self.keep(replace(pupil, merged_into="", is_removed=False))
+        self.take_out(pupil.merged_into, pupil.works)
+        if (
+            pupil.gave_roll
+            and (into := self.pupils.get(pupil.merged_into))
+            and into.roll == pupil.roll
+        ):
+            self.keep(replace(into, roll=""))
+        self.keep(replace(pupil, merged_into="", gave_roll=False, is_removed=False))
+
+    def take_out(self, id_: str, works: Mapping[str, Work]) -> None:
+        """From a pupil's work, and from that of any row that they have been merged into."""
+        while pupil := self.pupils.get(id_):
+            left = {k: it.without(works[k]) for k, it in pupil.works.items() if k in works}
+            self.keep(pupil.with_works(left))
+            id_ = pupil.merged_into
 
     def erase_pupil(self, pupil: Pupil) -> None:
         self.erase(self._parts_of(pupil))

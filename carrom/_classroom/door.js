@@ -6,11 +6,11 @@ function startAtTheDoor(base) {
 
   function offerFiles() {
     const lines = Object.entries(outbox.waiting).flatMap(([pupil, works]) => {
-      const name = Object.values(works).find((it) => it.name && !it.is_saved)?.name;
+      const { name, tag } = Object.values(works).find((it) => it.name && !it.is_saved) ?? {};
       if (!name || !outbox.refused.has(pupil)) return [];
       const button = Object.assign(document.createElement("button"), { textContent: "Save it as a file" });
       button.onclick = () => {
-        saveHandIn(name, "", works);
+        saveHandIn(name, tag, works);
         for (const key of Object.keys(works)) new Work(`${PUPILS}${pupil}:`, key).change((data) => (data.is_saved = true));
       };
       const line = document.createElement("p");

@@ -83,6 +83,8 @@ class Join(_AtTheDoor):
     def get(self) -> None:
         if classroom := self._classroom():
             self.browser.phone  # noqa: B018  (sets its cookie)
+            if self.get_query_argument("change", ""):  # so that Back shows nobody's work
+                self.browser.act_for_nobody()
             self._ask(classroom)
 
     @allow_unauthenticated
@@ -92,7 +94,7 @@ class Join(_AtTheDoor):
         try:
             if leaving := self._chosen(classroom, "forget"):
                 if leaving in self._own(classroom):
-                    classroom.forget_phones(leaving, self.browser.secrets)
+                    classroom.forget(leaving, self.browser.secrets)
                 self.redirect(self.door_of(classroom), status=303)
             else:
                 self._enter(classroom, self._chosen(classroom, "row") or self._named(classroom))

@@ -56,7 +56,7 @@ class Gradebook:
         lessons = {id_ for it in periods for id_ in it.lessons}
         lessons |= {id_ for row in self.rows for id_ in row.works}
         if not period or period.id == classroom.period.id:
-            lessons.add(classroom.period.lesson)
+            lessons.add(classroom.lesson_in(course).id)
         self.lessons = sorted(lessons - {""}, key=in_natural_order)
         exercises = {i for it in lessons & course.lessons.keys() for i in course.lessons[it].boxes}
         exercises |= {id_ for row in self.rows for id_ in row.cells}

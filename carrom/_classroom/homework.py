@@ -1,98 +1,127 @@
 """Puts hand-ins in a class's gradebook."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import count
 
 from carrom._classroom.answers import Entry, receive
+from carrom._classroom.browser import digest
 from carrom._classroom.classroom import Classroom
+from carrom._classroom.gradebook import cells
 from carrom._classroom.records import Pupil, new_id
-from carrom._classroom.work import HOMEWORK, Predicted, Try, Work
+from carrom._classroom.work import HOMEWORK, Predicted, Try
 from carrom._course.course import Course
 from carrom._marking.hand_ins import HandIn, Tell
 from carrom._marking.mark import best_of
-from carrom._marking.names import LONGEST_NAME, Listed
+from carrom._marking.names import Listed, folded
 from carrom._marking.students import Student, by_student
 from carrom.lessons._exercises.verdict import Outcome
+
+_LONGEST_NAME = 200  # of a new row, which may have a file's path in it
 
 
 def add_homework(
     classroom: Classroom, course: Course, files: list[HandIn], now: float, tell: Tell
 ) -> Callable[[], None]:
     """Gives what undoes it. A student who is not surely one of the class gets a new row."""
-    rows = classroom.rows()
-    roster = [Listed(it.name, it.roll) for it in rows]
-    students = by_student(files, course.lessons, roster, tell)
-    found = [(it, _row_for(classroom, it, rows)) for it in students]
+    found = list(_matched(classroom, course, files, tell))
     classroom.require_room(sum(pupil is None for _, pupil in found))
-    added: list[tuple[str, dict[str, Work]]] = []
+    changes, new = [], set()
     for student, known in found:
-        before = classroom.pupils[known.id] if known else _new_row(classroom, student)
-        _add(classroom, course, student, before, now, tell)
-        after = classroom.pupils[before.id].works
-        added.append((before.id, {key: it.without(before.work(key)) for key, it in after.items()}))
-    new = {id_ for (id_, _), (_, known) in zip(added, found, strict=True) if not known}
-    tell(f"The work of {len(students)} is in the gradebook. New rows: {len(new)}.")
+        sender = known or _new_row(classroom, student)
+        new |= set() if known else {sender.id}
+        before = classroom.row_of(sender.id)
+        _deliver(classroom, course, student, sender, now, tell)
+        classroom.keep(
+            after := _with_homework(classroom.row_of(sender.id), course, student, now, tell)
+        )
+        changes.append((before, {k: it.without(before.work(k)) for k, it in after.works.items()}))
+    tell(f"Pupils whose work is now in the gradebook: {len(found)}. New rows: {len(new)}.")
 
     def undo() -> None:
-        for id_, works in (it for it in added if it[0] in classroom.pupils):
-            for held in {id_, classroom.row_of(id_).id}:
-                pupil = classroom.pupils[held]
-                left = {key: pupil.work(key).without(it) for key, it in works.items()}
-                classroom.keep(pupil.with_works(left))
-            pupil = classroom.pupils[id_]
-            if id_ in new and not (id_ in classroom.joined() or any(pupil.works.values())):
-                classroom.erase_pupil(pupil)
+        for before, added in (it for it in reversed(changes) if it[0].id in classroom.pupils):
+            classroom.take_out(id_ := before.id, added)
+            classroom.keep(pupil := replace(classroom.pupils[id_], canvas_id=before.canvas_id))
+            holds_another = any(it.merged_into == id_ for it in classroom.pupils.values())
+            if id_ in new and not (pupil.has_joined or holds_another or any(pupil.works.values())):
+                classroom.erase([pupil])
 
     return undo
 
 
-def _new_row(classroom: Classroom, student: Student) -> Pupil:
-    name = _shown(student.name)
-    return classroom.add(
-        f"{name} ({student.canvas_id})" if student.canvas_id and classroom.named(name) else name
+def _matched(
+    classroom: Classroom, course: Course, files: list[HandIn], tell: Tell
+) -> Iterator[tuple[Student, Pupil | None]]:
+    """A file from this class's own pages says whose it is, as does an id that Canvas has given."""
+    rows, pupils = classroom.rows(), classroom.pupils.values()
+    tags = {digest(it.id): it for it in pupils}
+    for file in (it for it in files if it.author in tags):
+        yield Student(tags[file.author].name, [file]), tags[file.author]
+    by_id = {
+        it.canvas_id: it for it in pupils if it.canvas_id and classroom.row_of(it.id).has_a_row
+    }
+    others, roster = (
+        [it for it in files if it.author not in tags],
+        [Listed(i.name, i.roll) for i in rows],
     )
+    doubts: list[str] = []
+    for student in by_student(others, course.lessons, roster, doubts.append):
+        listed = None if student.listed is None else rows[student.listed]
+        if known := by_id.get(student.canvas_id):
+            doubts = [it for it in doubts if not it.startswith(f"{student.name} has its own row")]
+        elif listed and student.canvas_id and listed.canvas_id:
+            doubts.append(
+                f"{student.name} has a new row, as Canvas knew them by another id before."
+            )
+        else:
+            known = listed or next((it for it in rows if _is_again(it, student)), None)
+        yield student, known
+    for line in doubts:
+        tell(line)
 
 
 def _shown(name: str) -> str:
-    return "".join(it for it in name if it.isprintable() or it in "\u200c\u200d")[
-        : 3 * LONGEST_NAME
-    ]
+    return "".join(it for it in name[:_LONGEST_NAME] if it.isprintable() or it in "\u200c\u200d")
 
 
-def _row_for(classroom: Classroom, student: Student, rows: list[Pupil]) -> Pupil | None:
-    """Canvas's id comes first. A name that the teacher has merged into a row stays that row's."""
-    id_ = student.canvas_id
-    for pupil in classroom.pupils.values():
-        if id_ and pupil.canvas_id == id_ and classroom.row_of(pupil.id).has_a_row:
-            return classroom.row_of(pupil.id)
-    same = (
-        classroom.named(_shown(student.name)) if student.listed is None else [rows[student.listed]]
-    )
-    return same[0] if len(same) == 1 and not (id_ and same[0].canvas_id) else None
+def _is_again(pupil: Pupil, student: Student) -> bool:
+    """Whether the same files have made this row before."""
+    had = {it.verdict for it in pupil.work(HOMEWORK).tries}
+    given = {it for file in student.files for it in file.verdicts.values() if it.mark is not None}
+    return pupil.name == _shown(student.name) and given == {it for it in had if it.mark is not None}
 
 
-def _add(
-    classroom: Classroom, course: Course, student: Student, pupil: Pupil, now: float, tell: Tell
+def _new_row(classroom: Classroom, student: Student) -> Pupil:
+    taken, name = {folded(it.name) for it in classroom.rows()}, _shown(student.name)
+    names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+    return classroom.add(next(it for it in names if folded(it) not in taken))
+
+
+def _deliver(
+    classroom: Classroom, course: Course, student: Student, sender: Pupil, now: float, tell: Tell
 ) -> None:
-    pages = [(key, it) for file in student.files for key, it in (file.lessons or {}).items()]
-    for key, page in pages:  # what a phone in this class could not send
+    """What a phone in a class could not send."""
+    for key, unsent in (it for file in student.files for it in file.unsent.items() if it[1]):
         try:
-            receive(
-                classroom, course, pupil, key, list(map(Entry.read, page.get("unsent", ()))), now
-            )
+            receive(classroom, course, sender, key, list(map(Entry.read, unsent)), now)
         except (ValueError, TypeError) as error:
-            tell(f"Some of {student.name}'s work in {key} is left out: {error}")
-    pupil = classroom.pupils[pupil.id]
-    had = {it.verdict for work in pupil.works.values() for it in work.tries}
-    times = {id_: it.get("tries") for _, page in pages for id_, it in page["answers"].items()}
+            tell(f"Some of {student.name}'s work in {key} is left out: {error}.")
+
+
+def _with_homework(pupil: Pupil, course: Course, student: Student, now: float, tell: Tell) -> Pupil:
     homework = pupil.work(HOMEWORK)
+    in_class = cells(it for key, it in pupil.works.items() if "/" not in key).values()
+    had = {it.verdict for it in homework.tries} | {it.verdict for it in in_class}
     for id_, verdict in best_of(course, student, tell).verdicts.items():
         if verdict not in had and verdict.outcome is not Outcome.UNANSWERED:
-            count = times[id_] if type(times.get(id_)) is int and times[id_] > 0 else 1
-            homework = homework.with_try(Try(new_id(), verdict, "", now, now, times=count))
+            # A page's count runs on from one file to the next.
+            in_all = max(file.tries.get(id_, 0) for file in student.files)
+            times = max(1, in_all - sum(it.times for it in homework.tries_at(id_)))
+            homework = homework.with_try(Try(new_id(), verdict, "", now, now, times=times))
     works = {HOMEWORK: homework}
     for lesson, texts in (it for file in student.files for it in file.predictions.items()):
-        work = works.get(lesson, pupil.work(lesson))
-        made = {id_: Predicted(text, "") for id_, text in texts.items()}
-        works[lesson] = replace(work, predictions={**made, **work.predictions})
-    classroom.keep(replace(pupil.with_works(works), canvas_id=pupil.canvas_id or student.canvas_id))
+        if "/" not in lesson:
+            work = works.get(lesson, pupil.work(lesson))
+            made = {id_: Predicted(new_id(), text, "") for id_, text in texts.items()}
+            works[lesson] = replace(work, predictions={**made, **work.predictions})
+    return replace(pupil.with_works(works), canvas_id=pupil.canvas_id or student.canvas_id)

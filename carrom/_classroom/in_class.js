@@ -1,10 +1,9 @@
 // A lesson or a quiz in a class. The server has a pupil's work, and the page keeps what is on its way there.
 
 function startInClass(page, python) {
-  const { id: pupil, name } = page.pupil;
+  const { id: pupil, name, tag } = page.pupil;
   const [work, outbox] = [new Work(`${PUPILS}${pupil}:`, page.key), new Outbox(page.base)];
   const lesson = new LessonPage(work, enqueue);
-  const lastTyped = new Map(); // when, by box
   let [news, clockOffset, isStored, notice] = [page.news, 0, true, ""];
   let [timer, isSending, isDue] = [null, false, false];
   const now = () => Date.now() / 1000 + clockOffset; // by the server's clock
@@ -13,6 +12,7 @@ function startInClass(page, python) {
     const question = isABox(form) ? { exercise: form.dataset.id, ...asked(form) } : { prediction: form.dataset.id };
     work.change((data) => {
       data.latest = Math.max(given, (data.latest ?? 0) + 0.001); // so that no change of a clock reorders them
+      delete data.is_saved;
       data.unsent.push({ id: randomId(), ...question, typed, period: page.period, given: data.latest });
     });
     send();
@@ -23,7 +23,7 @@ function startInClass(page, python) {
     work.change((data) => {
       const unheard = listUnsent(data).filter((it) => !wasSent(it));
       const predictions = unheard.filter((it) => it.prediction).map((it) => [it.prediction, it.typed]);
-      Object.assign(data, { name, latest: Math.max(data.latest ?? 0, news.latest) });
+      Object.assign(data, { name, tag, latest: Math.max(data.latest ?? 0, news.latest) });
       data.predictions = { ...Object.fromEntries(predictions), ...news.predictions };
       for (const box of lesson.boxes.filter(({ dataset }) => !unheard.some((it) => it.exercise === dataset.id))) {
         const [id, own] = [box.dataset.id, answerIn(data, box)];
@@ -41,17 +41,18 @@ function startInClass(page, python) {
   function followTheQuiz({ said, is_closed }) {
     say(document.getElementById("carrom-quiz"), is_closed ? "" : said);
     // A first answer that was still being typed is better than none.
-    for (const [box, given] of is_closed && !lesson.isLocked ? lastTyped : []) {
-      if (!answerIn(work.data, box)) lesson.submit(box, given);
+    for (const box of is_closed && !lesson.isLocked ? lesson.boxes : []) {
+      const given = work.data.drafted?.[box.dataset.id];
+      if (given && !answerIn(work.data, box)) lesson.submit(box, given);
     }
-    Object.assign(lesson, { isLocked: is_closed, button: "Save", checking: "Saving…" });
+    Object.assign(lesson, { isLocked: is_closed, button: "Save", checking: "Saving…", remindsAtOnce: true });
   }
 
   function show() {
     const link = ({ title, url }) => made("a", { href: url, textContent: title });
     const lines = [[lesson.trouble], [notice]];
     if (lesson.failure && work.data.unsent.length) {
-      const onclick = () => saveHandIn(name, "", { ...outbox.waiting[pupil], [page.key]: work.data });
+      const onclick = () => saveHandIn(name, tag, { ...outbox.waiting[pupil], [page.key]: work.data });
       lines[0].push(" ", made("button", { textContent: "Save it as a file", onclick }));
     }
     if (!isStored && work.data.unsent.length) lines.push(["The server cannot store work just now. This phone keeps yours until it can."]);
@@ -97,7 +98,7 @@ function startInClass(page, python) {
   async function changePupil() {
     try {
       await fetch(`${page.base}favicon.ico`, { cache: "no-store", signal: AbortSignal.timeout(5000) });
-      location.assign(page.door);
+      location.assign(`${page.door}&change=pupil`);
     } catch {
       notice = `This page is still ${name}'s. To change pupil, wait for the connection.`;
       show();
@@ -106,7 +107,7 @@ function startInClass(page, python) {
 
   if (news.quiz) {
     const main = document.getElementById("carrom-page");
-    main.addEventListener("input", ({ target }) => lastTyped.set(target.form, now()));
+    main.addEventListener("input", ({ target }) => work.change((data) => (data.drafted = { ...data.drafted, [target.form.dataset.id]: now() })));
     main.addEventListener("change", ({ target }) => lesson.isLocked || lesson.submit(target.form));
   }
   try {

@@ -33,7 +33,7 @@ class Outbox {
     return found;
   }
 
-  // Gives the reply, with the entries that were `sent`; or null if it should be tried again later.
+  // Gives the reply, with `wasSent`, a test of an entry; or null if it should be tried again later.
   async send(pupil, key, work, page) {
     work.change(listUnsent);
     const entries = work.data.unsent.slice(0, MOST_AT_ONCE);

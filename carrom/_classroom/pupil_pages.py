@@ -8,6 +8,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 
 from carrom import _json
 from carrom._classroom.answers import MOST_AT_ONCE, Entry, receive
+from carrom._classroom.browser import digest
 from carrom._classroom.handlers import InClass
 from carrom._classroom.records import Pupil
 from carrom._classroom.sheet import LessonSheet, results_in, sheet_of
@@ -49,7 +50,10 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
         elif sheet := self.sheet(pupil, key):
             classroom = sheet.classroom
             page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
-            page |= {"pupil": {"id": pupil.id, "name": pupil.name}, "period": classroom.period.id}
+            page |= {
+                "pupil": {"id": pupil.id, "name": pupil.name, "tag": digest(pupil.id)},
+                "period": classroom.period.id,
+            }
             page |= {"door": f"{self.base_url}join?class={pupil.class_id}"}
             page |= {"revision": self.lesson(sheet.lesson.id).revision}
             self.show(sheet.lesson, page, "class_lesson.html", sheet.closed)

@@ -1,5 +1,6 @@
 """What is stored of classes, periods, quizzes and pupils (docs/formats.md)."""
 
+import datetime
 import random
 import secrets
 from collections.abc import Mapping
@@ -58,6 +59,7 @@ class Teacher(Record):
 
     key: str
     class_id: str = ""  # the one that was last open
+    token: str = ""  # the last that the command was given
 
 
 def _named(data: Data) -> Data:
@@ -97,6 +99,14 @@ class Period(Record):
     results: Mapping[str, str] = field(default_factory=dict)  # HELD or SHOWN
     lessons: tuple[str, ...] = ()  # those that were set
     present: tuple[str, ...] = ()
+
+    @property
+    def start(self) -> float:
+        """In seconds since 1970, or 0 if it is not known."""
+        try:
+            return datetime.datetime.fromisoformat(self.began).timestamp()
+        except (ValueError, OSError):
+            return 0
 
     def result(self, lesson: str, prediction: str) -> str | None:
         return self.results.get(f"{lesson}/{prediction}") or self.results.get(prediction)
@@ -147,7 +157,9 @@ def _with_tries(pupil: Data) -> Data:
             if (it := printed_verdict(line))
             for typed in [work["answers"].get(it.exercise, "") if line in last else ""]
         )
-        made = {id_: Predicted(text, period) for id_, text in work["predictions"].items()}
+        made = {
+            id_: Predicted(pupil["id"], text, period) for id_, text in work["predictions"].items()
+        }
         return Work(work["section"], made, tries).data()
 
     return pupil | {
@@ -155,7 +167,8 @@ def _with_tries(pupil: Data) -> Data:
         "number": random.Random(pupil["id"]).randrange(1000),
         "phones": [pupil["key"]],
         "works": {id_: converted(it) for id_, it in pupil["lessons"].items()},
-        "had_one_period": True,
+        "has_joined": True,
+        "only_period": period,
     }
 
 
@@ -172,7 +185,9 @@ class Pupil(Record):
     works: Mapping[str, Work] = field(default_factory=dict)  # by lesson, quiz or HOMEWORK
     merged_into: str = ""
     is_removed: bool = False
-    had_one_period: bool = False  # so their phone's cookie may since have been replaced
+    has_joined: bool = False  # so that their name alone is no longer enough
+    gave_roll: bool = False  # to the row that they were merged into
+    only_period: str = ""  # of one from version 1, whose phone may since have had another's cookie
 
     @property
     def has_a_row(self) -> bool:

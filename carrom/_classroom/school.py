@@ -44,7 +44,9 @@ class School:
         self._load()
         if code:
             self.open(self.class_with(code) or self.current)
+        if code and code != self.teacher.token:  # the same command must not undo a change of code
             self.current.keep(replace(self.current.record, code=code))
+            self.teacher = replace(self.teacher, token=code)
         self.database.put(self.teacher)
         self.database.require_usable()
 
@@ -187,7 +189,10 @@ def _mend(classroom: Classroom) -> None:
     if not classroom.periods:
         classroom.hold(Period(id_, id_, "an unknown day"))
     if (own := classroom.periods.get(id_)) and not own.present:
-        classroom.hold(replace(own, present=tuple(i for i in pupils if pupils[i].had_one_period)))
+        classroom.hold(replace(own, present=tuple(i for i in pupils if pupils[i].only_period)))
+        start = own.start  # without which, merged periods' tries would be in no order
+        for pupil in list(pupils.values()):
+            classroom.hold(pupil.with_works({k: it.dated(start) for k, it in pupil.works.items()}))
     for pupil in [it for it in pupils.values() if it.merged_into and it.merged_into not in pupils]:
         classroom.hold(replace(pupil, merged_into=""))
     for key in {key for it in pupils.values() for key in it.works if key.startswith(QUIZ)}:

@@ -116,7 +116,9 @@ function watchClass(page) {
     const files = [...event.dataTransfer.files];
     if (!files.length) return;
     event.preventDefault();
-    if (!page.period) upload(files.every((it) => /\.(csv|tsv|txt|xlsx)$/i.test(it.name)) ? "list" : "homework", files);
+    if (page.period) return alert("Go back to the class, and drop them there.");
+    if (!files.every((it) => /\.(csv|tsv|txt|xlsx)$/i.test(it.name))) upload("homework", files);
+    else if (confirm(`Add the pupils in ${files[0].name} to this class?`)) upload("list", files);
   });
 
   anonymous.checked = location.hash === "#anonymous"; // so that a reload shows no name

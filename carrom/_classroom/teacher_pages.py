@@ -12,7 +12,7 @@ import tornado.web
 from jupyter_server.auth.decorator import allow_unauthenticated
 
 from carrom import _json
-from carrom._classroom.actions import Actions, add_list
+from carrom._classroom.actions import Actions, add_list, report
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import Gradebook
 from carrom._classroom.handlers import InClass
@@ -108,15 +108,17 @@ class Upload(_ForTheTeacher):
             self._body.seek(0)
             listed = instance("files", _json.parse(self._body.readline()), list)
             files = [(PurePosixPath(name), self._body.read(size)) for name, size in listed]
-            if what == "list":
-                lines += [add_list(self._classroom(), content) for _, content in files]
-            else:
+            if what == "homework":
                 await self._homework([(path, partial(io.BytesIO, it)) for path, it in files], lines)
+            elif len(files) == 1:
+                lines.append(add_list(self._classroom(), files[0][1]))
+            else:
+                raise ValueError("Give one class list at a time")
         except (ValueError, TypeError) as error:
-            return self.refuse(400, " ".join([*lines[:20], str(error)]))
+            return self.refuse(400, "\n".join([report(lines[:20]), str(error)]).strip())
         finally:
             self.school.database.flush()
-        self.write({"said": "\n".join(line[:1].upper() + line[1:] for line in reversed(lines))})
+        self.write({"said": report(lines)})
 
     def _classroom(self) -> Classroom:
         if (classroom := self.school.classes.get(self.get_query_argument("class"))) is None:

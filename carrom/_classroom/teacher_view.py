@@ -76,6 +76,7 @@ class Late(NamedTuple):
     pupil: Pupil
     answers: int
     counting: int
+    is_open: bool  # the teacher has not said
 
 
 class View:
@@ -86,8 +87,10 @@ class View:
         self.classroom, self.past, self._now = classroom, past, time.monotonic()
         self.period, self.lesson = past or classroom.period, classroom.lesson_in(course)
         self.pupils = classroom.rows()
-        # By their random ids, as the order of the list would give the names away.
-        self.numbers = {id_: n for n, id_ in enumerate(sorted(it.id for it in self.pupils), 1)}
+        # As they came, since the order of the list would give the names away.
+        came = (classroom.row_of(it).id for it in self.period.present if it in classroom.pupils)
+        order = dict.fromkeys([*came, *sorted(it.id for it in self.pupils)])
+        self.numbers = {id_: n for n, id_ in enumerate(order, 1)}
 
     @cached_property
     def gradebook(self) -> Gradebook:
@@ -132,7 +135,9 @@ class View:
         return [
             it
             for it in quizzes
-            if not it.released or it.id == self.period.quiz or it.period == self.period.id
+            if not it.released
+            or it.period == self.period.id
+            or any(late.is_open and late.counting < late.answers for late in self.late(it))
         ]
 
     def late(self, quiz: Quiz) -> list[Late]:
@@ -140,7 +145,8 @@ class View:
         for pupil in self.pupils:
             work = pupil.work(quiz.key)
             if tries := list(filter(quiz.is_late, work.tries)):
-                found.append(Late(pupil, len(tries), sum(quiz.counts(it, work) for it in tries)))
+                counting = sum(quiz.counts(it, work) for it in tries)
+                found.append(Late(pupil, len(tries), counting, work.late_counts is None))
         return found
 
     def requests(self) -> list[tuple[Request, Pupil, str]]:

@@ -46,6 +46,7 @@ class Try(NamedTuple):
 
 
 class Predicted(NamedTuple):
+    id: str  # two pupils' can be alike in all else
     text: str
     period: str
 
@@ -92,6 +93,7 @@ class Work:
             section=max(self.section, other.section),
             predictions={**other.predictions, **self.predictions},
             tries=tuple(sorted([*other.tries, *self.tries], key=lambda it: it.given)),
+            late_counts=other.late_counts if self.late_counts is None else self.late_counts,
         )
 
     def without(self, other: "Work") -> Self:
@@ -99,6 +101,10 @@ class Work:
         predictions = {id_: it for id_, it in self.predictions.items() if it != made.get(id_)}
         tries = tuple(it for it in self.tries if it.id not in ids)
         return replace(self, predictions=predictions, tries=tries)
+
+    def dated(self, time: float) -> Self:
+        """With this time on any try that has none."""
+        return replace(self, tries=tuple(it._replace(given=it.given or time) for it in self.tries))
 
     def during(self, period: str) -> Self:
         predictions = {id_: it for id_, it in self.predictions.items() if it.period == period}
@@ -111,8 +117,8 @@ class Work:
     @classmethod
     def from_data(cls, data: Data) -> Self:
         made = {
-            id_: Predicted(instance("a prediction", text, str), instance("period", period, str))
-            for id_, (text, period) in data["predictions"].items()
+            id_: Predicted(*(instance("a prediction", part, str) for part in it))
+            for id_, it in data["predictions"].items()
         }
         tries = tuple(map(Try.from_data, data["tries"]))
         return cls(whole("section", data["section"]), made, tries, data.get("late_counts"))

@@ -30,6 +30,7 @@ class LessonPage {
   checking = "Checking…";
   button = "Check";
   isLocked = false;
+  remindsAtOnce = false; // to press the button, even while the pupil is typing
   section = 0; // the furthest that has been in view
 
   constructor(work, onWork) {
@@ -140,7 +141,7 @@ class LessonPage {
     const [answer, { value }] = [answerIn(this.work.data, form), fieldOf(form)];
     for (const control of form.elements) control.disabled = this.isLocked;
     say(form.querySelector("button"), this.button);
-    const isLeft = value.trim() && !form.contains(document.activeElement);
+    const isLeft = value.trim() && (this.remindsAtOnce || !form.contains(document.activeElement));
     const unchecked = isLeft ? `Press ${this.button}, or this is not your answer yet.` : "";
     say(form.lastElementChild, answer?.typed === value ? (answer.verdict ?? this.trouble ?? this.checking) : unchecked);
   }

@@ -10,7 +10,7 @@ from carrom._course import rewording
 from carrom._course.lesson import ExerciseBlock, Version
 from carrom.lessons._exercises.built_in import IN_A_BOX
 from carrom.lessons._exercises.exercise import questions_of
-from carrom.lessons._exercises.question import Numbers
+from carrom.lessons._exercises.question import Numbers, agrees
 
 # What differs from pupil to pupil. Each is a number that its question states just once.
 _NUMBERS: dict[str, dict[str, list[float]]] = {
@@ -62,7 +62,10 @@ def _built_in(id_: str, html: Markup) -> list[Version]:
         return Markup(_TAG_OR_NUMBER.sub(lambda it: new.get(_value(it), it[0]), html))
 
     questions = questions_of(IN_A_BOX[id_].with_numbers(_NUMBERS[id_]))
-    return [Version(worded(it.numbers), it) for it in questions]
+    practised = questions_of(IN_A_BOX[id_])[0]
+    margin = 2 * (practised.tolerance or 0)  # as both may be rounded
+    fresh = (it for it in questions if not agrees(it.answer, practised.answer, margin))
+    return [Version(worded(it.numbers), it) for it in fresh]
 
 
 def _value(found: re.Match[str]) -> float | None:

@@ -4,18 +4,19 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from types import MappingProxyType
+from typing import IO, Any, NamedTuple
 
 from carrom import _json
 from carrom._course.course import Course
 from carrom._marking.from_notebook import verdicts_in
 from carrom._marking.from_page import ANSWERS, work_in
-from carrom._values import instance
+from carrom._values import instance, whole
 from carrom.lessons._exercises.verdict import Verdict
 
 MOST_BYTES, MOST_FILES = 50_000_000, 10_000
@@ -32,7 +33,10 @@ class HandIn(NamedTuple):
     predictions: dict[str, dict[str, str]]  # by lesson, and then by id
     name: str = ""  # if the student typed one
     author: str = ""  # random, and the same in all that one pupil saves from one browser
-    lessons: _json.Data | None = None  # as a page has stored them
+    tries: Mapping[str, int] = MappingProxyType({})  # by exercise, where a page has counted them
+    unsent: Mapping[str, Any] = MappingProxyType(
+        {}
+    )  # by lesson: what a page could not give a class
 
 
 def files_in(source: Path) -> list[File]:
@@ -117,7 +121,12 @@ def _read(path: PurePosixPath, content: bytes, course: Course, tell: Tell) -> Ha
         data = json.loads(content)
         if ANSWERS.names(data):
             name, author = " ".join(data["name"].split()), instance("id", data.get("id", ""), str)
-            return HandIn(path, *work_in(data, course, tell_of_it), name, author, data["lessons"])
+            found, works = work_in(data, course, tell_of_it), data["lessons"].items()
+            answers = (each for _, work in works for each in work["answers"].items())
+            tries = {id_: whole("tries", it.get("tries", 1), 0, 10**6) for id_, it in answers}
+            return HandIn(
+                path, *found, name, author, tries, {k: it.get("unsent") for k, it in works}
+            )
         if path.suffix.lower() == ".json" and "cells" not in data:
             return None
         return HandIn(path, verdicts_in(data, tell_of_it), {})

@@ -11,9 +11,10 @@ from carrom._course import notebooks
 from carrom._marking.hand_ins import HandIn, Tell
 from carrom._marking.names import RosterIndex, folded, words_of
 
-_CANVAS = re.compile(r"(\D.*?)_(?:LATE_|late_)?(\d+)_\d+_.*")
+_DATE = r"(?:19|20)\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_(?:19|20)\d\d"
+_CANVAS = re.compile(rf"(\D+?)_(?:LATE_|late_)?(?!{_DATE})([1-9]\d*)_([1-9]\d*)_(.*)")
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
-_COPY = r"^(copy[ _]of[ _])+|([ _]?-[ _]?|[ _])copy ?\d*(?![a-z])| ?\(\d+\)"
+_COPY = r"^(copy[ _]of[ _])+|([ _]?-[ _]?|[ _])copy ?\d*(?![a-z])|(?:(?<=\0)\s*\(\d+\)|\(\d+\)$)"
 _TASK = r"(version|v|week|period|lesson|attempt|assignment|homework|hw|draft)[ _-]?\d+|homework|hw"
 _NO_NAME = re.compile(rf"(?i){_COPY}|(?<![^\W_])({_TASK}|submissions?|ipynb)(?![^\W_])")
 _NUMBERED = r"(?<![^\W_])(?:roll|no|number|pupil|student|group)[ ._-]*\d+"
@@ -22,10 +23,10 @@ _NUMBERED = r"(?<![^\W_])(?:roll|no|number|pupil|student|group)[ ._-]*\d+"
 class Label(NamedTuple):
     name: str
     is_sure: bool = False  # it was typed, is a folder's, or stood beside a lesson's name
-    place: str = ""  # the file or folder that has it
+    place: str = ""  # what tells it from a namesake's: its file, or its folder
     id: str = ""  # a school system's
     is_canvas: bool = False  # whose ids are the same in every download, as Moodle's are not
-    scope: tuple[str, ...] = ()  # the groups that it is in, such as a class
+    scope: tuple[str, ...] = ()  # the groups that it is in, such as a class or a download
 
 
 class _Named(NamedTuple):
@@ -63,10 +64,14 @@ def labelled(
     @cache
     def read(text: str) -> Label:
         text = unicodedata.normalize("NFC", text)
-        rest = lesson_names.sub(lambda it: it[1] or " ", text)
-        if found := _MOODLE.fullmatch(text) or _CANVAS.fullmatch(rest):
-            return Label(found[1], id=found[2], is_canvas=found.re is _CANVAS)
-        name = re.sub(r"['’]s\s*$", "", _NO_NAME.sub(" ", rest)).strip(" ._-–—")
+        rest = lesson_names.sub(lambda it: it[1] or "\0", text)
+        if found := _MOODLE.fullmatch(text):
+            return Label(found[1], True, id=found[2])
+        if (found := _CANVAS.fullmatch(rest)) and "\0" not in found[1]:
+            # With short numbers it may be Class_9_12_Asha, so the rest must not disagree.
+            return Label(found[1], len(found[3]) > 3, read(found[4]).name, found[2], True)
+        name = _NO_NAME.sub(" ", rest).replace("\0", " ")
+        name = re.sub(r"['’]s\s*$", "", name).strip(" ._-–—")
         name = "" if re.fullmatch("(?i)draft|final|revised", name) else name
         return Label(" ".join(name.split()), is_sure=rest != text)
 
@@ -75,7 +80,13 @@ def labelled(
         *folders, own = map(read, (*file.path.parent.parts, file.path.stem))
         places = [str(it) for it in reversed(file.path.parents)]
         if given := [(it, at) for it, at in zip((*folders, own), places, strict=True) if it.id]:
-            yield given[0][0]._replace(place=given[0][1]), file  # the place is the download
+            label, download = given[0]
+            rest = (
+                ""
+                if label.is_sure
+                else f"{label.place}/{'/'.join(it.name for it in (*folders, own))}"
+            )
+            yield label._replace(place=rest, scope=() if label.is_canvas else (download,)), file
             continue
         own = Label(file.name, True) if file.name else own
         own = own._replace(place=str(file.path) if file.name or not own.name else places[-1])
@@ -132,14 +143,16 @@ def _is_a_group(held: list[_Named], depth: int, is_alone: bool, roster: RosterIn
     labels = [it[0].labels[depth + 1] for it in inside]
     sure = sum(it.is_sure for it in labels)
     listed = sum(bool(roster.find(it.name)) for it in labels)
-    if roster.find(held[0].labels[depth].name):
-        return listed > 1
+    if roster.find(name := held[0].labels[depth].name):
+        return listed > (0 if name.isdecimal() else 1)
+    is_a_class = re.fullmatch(r"(?i)(class|std|grade)?\W*\d+\W*[a-z]", name)  # such as 9A
     folders = list(_by_label((it for it in held if len(it.labels) > depth + 2), depth + 1).values())
     typed = sum(any(it.file.name for it in each) for each in inside)
     return bool(
         listed
         or (is_alone and (sure or len(inside) > 1))
-        or max(len(folders), typed) > 1
+        or typed > 1
+        or (is_a_class and len(inside) > 1)
         or ((sure > 1 or len(inside) > 2) and overlap([it.file for it in each] for each in inside))
         or any(_is_a_group(it, depth + 1, False, roster) for it in folders)
     )

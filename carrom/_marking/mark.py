@@ -51,7 +51,7 @@ def mark(course: Course, source: Path, output: Path | None, roster: Path | None)
 def _roster(path: Path) -> list[Listed]:
     try:
         with path.expanduser().open("rb") as file:
-            return read_roster(file.read(MOST_BYTES + 1))
+            return read_roster(file.read(MOST_BYTES + 1), warn)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", None) or error
         raise SystemExit(f"carrom: cannot read {path}. {why}.") from None

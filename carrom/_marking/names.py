@@ -98,10 +98,11 @@ class RosterIndex:
     def find(self, name: str, id_: str = "") -> tuple[int, By] | None:
         """Only if there is just one, and no number in the name says otherwise."""
         (found, by), words = self.named(name), words_of(name)
-        if id_ and len(known := self._with("id", id_) or self._with("roll", id_)) == 1:
-            # A short id is some pupil's number by chance, so the names must have a word in common.
+        if len(known := self._with("id", id_)) == 1:
+            # The list's ids may be another system's, so one is not followed against the name.
             own = words_of(self._pupils[min(known)].name)
-            if known <= found or len(id_) > 3 or any(it in "".join(words) for it in own if it[2:]):
+            is_likely = len(id_) > 3 or any(it in "".join(words) for it in own if it[2:])
+            if known <= found or (is_likely and not found):
                 return min(known), By.ID
         numbers = [it for it in words if it.isdecimal()]
         rolls = self._with("roll", " ".join(words))

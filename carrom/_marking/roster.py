@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
 
 from bs4 import UnicodeDammit
@@ -12,18 +13,19 @@ from carrom._marking.names import LONGEST_NAME, Listed, checked_name, checked_ro
 
 MOST_BYTES, MOST_LINES = 5_000_000, 10_000
 _MOST_COLUMNS, _MOST_TITLE_LINES = 100, 15
-_WHO = "(student|pupil|candidate|learner)s?"
+_WHO = "(student|pupil|candidate|learner|child|legal|preferred)s?"
 _HEADINGS = {  # each is matched in lower case, with no spaces or punctuation
     "name": rf"({_WHO})?(full)?names?(of(the)?{_WHO})?|{_WHO}|((छात्र|विद्यार्थी)का)?नाम",
     "first": rf"({_WHO})?(first|given|fore)names?|first",
     "middle": "middlenames?",
     "last": rf"({_WHO})?(last|family|sur)names?|last",
-    "roll": "(class)?roll(nos?|nr|num|numbers?)?|rno|रोल(नं|नंबर)?|अनुक्रमांक",
+    "roll": "(class)?roll(nos?|nr|num|numbers?|#)?|rno|रोल(नं|नंबर)?|अनुक्रमांक",
     "id": rf"({_WHO}|user|canvas|adm|admission|reg)(id|no|number)|id(no|number)?|identifier",
     "serial": "(s|sr|sl|serial)?(no|number)|sn|#|क्रमांक|क्रसं",
 }
 _NO_PUPIL = re.compile(
-    r"(?i)(class|section|grade|std|year)\b.*\d.*|total\b.*|average|count|points possible|sep="
+    r"(?i)(class|section|grade|std|year)\b.*\d.*|total\b.*|sep="
+    r"|(class )?average|count|date|points( possible)?"
 )
 _NO_NAME = re.compile(r"(?i).*[\d@].*|.?|(fe)?male|boy|girl|yes|no|present|absent")
 _NUMBERED = re.compile(r"(\d+)[\s.):,-]+(\D.*)")
@@ -32,7 +34,7 @@ _ADD_HEADINGS = "Put a line above the pupils, with Name over their names, and Ro
 _Rows = list[list[str]]
 
 
-def read_roster(content: bytes) -> list[Listed]:
+def read_roster(content: bytes, tell: Callable[[str], None]) -> list[Listed]:
     """Raises a ValueError that a teacher can read."""
     if len(content) > MOST_BYTES:
         raise ValueError(f"A class list can be up to {MOST_BYTES // 10**6} MB")
@@ -47,11 +49,23 @@ def read_roster(content: bytes) -> list[Listed]:
     top = max(tops, key=lambda row: len(_headed(row)), default=[])
     if columns := _headed(top):
         rows = [row for row in rows[rows.index(top) :] if row != top]
-    if not columns.keys() & {"name", "first", "last"}:
+    if not (columns.keys() & {"name", "first", "last"} and sum(map(bool, top)) > 1):
         rows = [row for row in rows if not _NO_PUPIL.fullmatch(next(filter(None, row)))]
         columns = _guessed(rows)
-    listed = (_pupil({role: row[n] for role, n in columns.items()}) for row in rows)
-    if not (pupils := list(filter(None, listed))):
+    elif not (named := [top[columns[it]] for it in ("name", "first") if it in columns]):
+        raise ValueError(f"That class list has only surnames. {_ADD_HEADINGS}")
+    elif top.count(named[0]) > 1:
+        raise ValueError("That has two lists side by side. Put one under the other")
+    pupils = []
+    for row in rows:
+        cells, texts = {role: row[n] for role, n in columns.items()}, list(filter(None, row))
+        if not top and len(texts) == 1:  # a name with no roll number, in a list that was typed
+            cells = {"name": texts[0]}
+        if pupil := _pupil(cells):
+            pupils.append(pupil)
+        elif not texts[-1].isdecimal() or len(texts) > 1:
+            tell(f"this line of the class list is taken for no pupil: {', '.join(texts)[:100]}")
+    if not pupils:
         raise ValueError("That class list has no names")
     return pupils
 
@@ -111,8 +125,9 @@ def _guessed(rows: _Rows) -> dict[str, int]:
     numbers = [n for n, it in columns.items() if is_mostly(r"[^@\s]*\d[^@\s]*", it)]
     numbers = [n for n in numbers if max(Counter(columns[n]).values()) == 1 and n not in texts]
     numbers = [n for n in numbers if texts and n < texts[0]] or numbers
-    are_whole = len(texts) == 2 and all(is_mostly(".+ .+", columns[n]) for n in texts)
-    if len(texts) not in (1, 2) or are_whole or len(numbers) > 1:
+    are_two_lists = {"boys", "girls"} <= {it.casefold() for it in rows[0]}
+    are_whole = len(texts) == 2 and is_mostly(".+ .+", columns[texts[0]])
+    if len(texts) not in (1, 2) or are_whole or are_two_lists or len(numbers) > 1:
         raise ValueError(f"It is not clear which column is which. {_ADD_HEADINGS}")
     if numbers and not re.search(r"\d", rows[0][numbers[0]]):
         raise ValueError(f"It is not clear if {rows[0][texts[0]]!r} is a pupil. {_ADD_HEADINGS}")
@@ -122,7 +137,8 @@ def _guessed(rows: _Rows) -> dict[str, int]:
 def _pupil(cells: dict[str, str]) -> Listed | None:
     parts = [cells.get(role, "") for role in ("first", "middle", "last")]
     if "name" in cells:  # which is only the first, if a surname is beside it
-        parts = [cells["name"], "" if "first" in cells or parts[2] in cells["name"] else parts[2]]
+        is_whole = "first" in cells or f" {parts[2]} " in f" {cells['name']} ".replace(",", " ")
+        parts = [cells["name"], "" if is_whole else parts[2]]
     name = " ".join(filter(None, parts))
     roll = next((cells[role] for role in ("roll", "id", "serial") if role in cells), "")
     if not name or _NO_PUPIL.fullmatch(name) or _NO_PUPIL.fullmatch(roll) or name.isdecimal():

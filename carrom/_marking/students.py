@@ -58,40 +58,47 @@ def _canvas_id(label: Label) -> str:
 
 
 def _piles(found: Iterable[tuple[Label, HandIn]]) -> Iterator[_Pile]:
-    """One name in one group is one student, unless its files show that it may be two."""
+    """One name is one student, unless it is in two browsers or classes, or repeats an exercise."""
     named: dict[object, dict[str, _Pile]] = defaultdict(dict)
+    done: dict[object, set[str]] = defaultdict(set)  # the exercises in each group
     for label, file in found:
-        places = named[folded(label.name) or label.place, label.id, label.scope]
-        is_typed = label.place == str(file.path)
-        place = "" if label.id else (is_typed and file.author) or label.place
+        place = (label.place == str(file.path) and file.author) or label.place
+        places = named[folded(label.name) or label.place, label.id]
         places.setdefault(place, _Pile(label, [])).files.append(file)
-    for places in named.values():
-        piles = list(places.values())
-        authors = {file.author for pile in piles for file in pile.files} - {""}
-        if len(authors) > 1 or overlap(it.files for it in piles):
+        done[label.scope].update(file.verdicts)
+    for piles in (list(it.values()) for it in named.values()):
+        files = [file for it in piles for file in it.files]
+        # Groups that have no exercise in common are one class's assignments.
+        groups = [done[it] for it in {pile.label.scope for pile in piles}]
+        is_in_two_classes = sum(map(len, groups)) > len(set().union(*groups))
+        is_in_two_browsers = len({it.author for it in files} - {""}) > 1
+        if is_in_two_classes or is_in_two_browsers or overlap(it.files for it in piles):
             yield from piles
         else:
-            yield _Pile(piles[0].label, [file for it in piles for file in it.files])
+            yield _Pile(piles[0].label, files)
 
 
 def _may_differ(claims: list[tuple[By, _Pile]]) -> bool:
     """Whether these, which all fit one pupil on the list, may be more than one student's."""
     labels = [pile.label for _, pile in claims]
-    downloads = Counter(it.is_canvas or it.place for it in labels if it.id)
-    is_loose = len({it.scope for it in labels}) > 1 or any(by is By.PART for by, _ in claims)
+    downloads = Counter(it.scope for it in labels if it.id)
+    is_loose = len({it.scope for it in labels if not it.id}) > 1 or any(
+        by is By.PART for by, _ in claims
+    )
     has_two_ids = max(downloads.values(), default=0) > 1
     return has_two_ids or (is_loose and overlap(pile.files for _, pile in claims))
 
 
 def _own_rows(piles: list[_Pile], roster: Sequence[Listed], tell: Tell) -> list[Student]:
     counts = Counter([*(folded(it.label.name) for it in piles), *(folded(i.name) for i in roster)])
+    ids = Counter(it.label.id for it in piles)
     names, students = RosterIndex([Listed(it.label.name) for it in piles]), []
     for number, (label, files) in enumerate(piles):
         name, is_shared = label.name or label.place, counts[folded(label.name)] > 1
         if not label.name:
             tell(f"{name} has no student's name, so it has a row of its own.")
         elif is_shared:
-            name = f"{name} ({label.id or files[0].path})"
+            name = f"{name} ({label.id if ids[label.id] == 1 and label.id else files[0].path})"
             tell(f"{name} has its own row, as there may be two students called {label.name}.")
         elif roster:
             tell(f"{name} has its own row, as that is not just one pupil on the class list.")

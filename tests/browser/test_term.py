@@ -47,7 +47,7 @@ def test_three_periods_and_a_quiz(start, visit, tmp_path):
     teacher.get_by_text("Class list", exact=True).click()
     teacher.locator("#pasted").fill("Roll\tName\n1\tAsha\n2\tBen\n3\tChitra\n4\tDev")
     press(teacher, "Add these pupils")
-    expect(teacher.locator("#said")).to_contain_text("4 are new")
+    expect(teacher.locator("#said")).to_contain_text("New to the class: 4")
     teacher.get_by_label("Lesson").select_option("7-momentum")
 
     # Period 1: Asha and Ben share a phone. Chitra goes offline. Asha's last answer is in a tab

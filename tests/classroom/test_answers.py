@@ -140,6 +140,13 @@ def test_a_refusal_says_why_and_stores_nothing(entry, why, teacher, asha):
     assert teacher.marks("total") == {"Asha": ""}
 
 
+def test_with_names_hidden_each_pupil_keeps_their_number_as_others_join(laptop, teacher):
+    for name in ("Zoë", "Asha", "Ben"):
+        Phone(laptop).join(name)
+    aliases = {it.text: it["data-alias"] for it in teacher.view().select(".name")}
+    assert aliases == {"Zoë": "Pupil 1", "Asha": "Pupil 2", "Ben": "Pupil 3"}
+
+
 def test_a_page_cannot_send_too_often(teacher, asha, monkeypatch):
     monkeypatch.setattr(live, "SENDS_A_SECOND", 1)
     assert 429 in [asha.send()["status"] for _ in range(20)]

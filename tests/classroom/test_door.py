@@ -41,6 +41,8 @@ def test_two_pupils_on_a_phone_have_their_own_work_and_a_stale_tab_is_told_nothi
     }
     assert teacher.marks("run-up", "impulse") == {"Asha": "1,1", "Ben": "0,"}
     assert "0.363" in asha.phone.join(" ASHA ").html
+    asha.phone.ask(f"{asha.data['door']}&change=pupil")
+    assert asks_who(asha.phone)
 
 
 def test_a_name_alone_is_not_enough_until_the_teacher_lets_that_phone_in(laptop, teacher, asha):
@@ -79,6 +81,8 @@ def test_a_new_period_asks_who_is_there_and_a_new_code_shuts_nobody_out(laptop, 
     teacher.act("change_code", "", "slate")
     assert asks_who(asha.phone)
     assert (looked.ask("/join")[0], looked.ask("/chalk")[0]) == (403, 404)
+    laptop.restart(code="chalk")
+    assert (looked.ask("/chalk")[0], looked.ask("/slate")[0]) == (404, 200)
     laptop.restart(code="another")
     assert "0.363" in asha.phone.join("Asha", "/join").html
     assert teacher.marks("run-up") == {"Asha": "1"}
@@ -91,7 +95,8 @@ def test_signing_out_and_forgetting_take_a_phone_s_place_away(laptop, teacher, a
     assert ben.send()["status"] == 200
     asha.phone.knock(forget=forget)
     assert (ben.send()["status"], asha.send()["status"]) == (403, 200)
-    teacher.press("forget_phones", "Asha")
+    assert Phone(laptop).knock(name="Ben")[0] == 409
+    teacher.press("sign_out", "Asha")
     assert asha.send()["status"] == 403
     assert Phone(laptop).join("Asha").name == "Asha"
 

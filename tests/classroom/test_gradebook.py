@@ -84,3 +84,59 @@ def test_canvas_s_id_keeps_a_student_s_weeks_together_and_namesakes_apart(teache
     ):
         teacher.upload("homework", {f"leesam_{id_}_900_work.ipynb": notebook(tmp_path, line)})
     assert sorted(teacher.marks("1a", "2a").values()) == ["0,0", "1,1"]
+
+
+def test_undoing_a_merge_leaves_the_other_pupil_as_they_were(laptop, teacher, asha):
+    for page in (asha, Phone(laptop).join("Ben")):
+        page.predict(PREDICTION, "Less far than that")
+    teacher.press("roll", text="7")
+    before = teacher.rows()
+    teacher.act("merge", teacher.id_of("Asha"), teacher.id_of("Ben"))
+    teacher.press("restore")
+    assert teacher.rows() == before
+
+
+def test_a_list_that_is_added_again_undoes_no_removal_or_merge(teacher):
+    teacher.act("add_list", "", "1 Asha Rao\n2 Ben\n3 Cy Roy\nAsha\nCy")
+    teacher.press("remove", "Ben")
+    for name, into in (("Asha", "Asha Rao"), ("Cy Roy", "Cy")):
+        ids = {it["data-text"]: it["value"] for it in teacher.view().select("[data-act=rename]")}
+        teacher.act("merge", ids[name], ids[into])
+    assert (
+        "Ben was removed"
+        in teacher.post("add_list", "", "1 Asha Rao\n2 Ben\n4 Cy Roy\n9 Asha")["said"]
+    )
+    assert teacher.marks("roll") == {"Asha Rao": "1", "Cy": "4", "Asha": "9"}
+
+
+def test_homework_counts_even_if_it_was_once_typed_in_class_and_its_tries_run_on(
+    teacher, asha, tmp_path
+):
+    asha.type("run-up", "0.363").type("run-up", "9").send()
+    for typed, tries in (("8", 3), ("0.363", 4)):
+        from_a_page(
+            page := tmp_path / "Asha.json", OWN, {"run-up": {"typed": typed, "tries": tries}}
+        )
+        teacher.upload("homework", {"a.json": page.read_bytes()})
+    assert teacher.marks("run-up", "run-up tries") == {"Asha": "1,6"}
+
+
+def test_homework_with_no_name_never_shares_a_row(teacher, tmp_path):
+    for line in ("1a: ✓ Correct.", "1a: ✗ No.", "1a: ✓ Correct."):
+        teacher.upload("homework", {"1-ghost-spot.ipynb": notebook(tmp_path, line)})
+    assert list(teacher.marks("1a").values()) == ["1", "0"]
+
+
+def test_a_file_from_the_class_s_own_page_finds_its_pupil_whatever_their_name(
+    teacher, asha, tmp_path
+):
+    teacher.act("start_quiz", OWN)
+    quiz = asha.phone.join("Asha")
+    quiz.type("slide", str(quiz.boxes["slide"]["numbers"]["v"] ** 2 / 1.57))
+    work = {"format": "carrom-lesson", "version": 1, "answers": {}, "unsent": quiz.unsent}
+    more = {"id": quiz.data["pupil"]["tag"], "lessons": {quiz.key: work}}
+    from_a_page(page := tmp_path / "Asha.json", OWN, {}, **more)
+    teacher.press("rename", text="Asha Rao")
+    teacher.act("add_list", "", "Asha")
+    teacher.upload("homework", {"a.json": page.read_bytes()})
+    assert teacher.marks("quiz 1 slide") == {"Asha": "", "Asha Rao": "1"}

@@ -29,6 +29,7 @@ def test_each_built_in_question_states_its_own_numbers_and_takes_its_rounded_ans
             changed = {old: it.numbers[name] for name, old in usual.numbers.items()}
             assert then != now == [changed.get(old, old) for old in then]
             assert it.verdict(str(it.question.answer)).mark == 1
+            assert it.verdict(str(usual.question.answer)).mark == 0
 
 
 @pytest.mark.parametrize(
@@ -100,6 +101,23 @@ def test_a_late_answer_counts_if_it_was_given_in_time_and_no_mark_was_out(
     assert teacher.marks("quiz 1 run-up") == {"Asha": mark}
     teacher.press("count_late", "Asha")
     assert teacher.marks("quiz 1 run-up") == {"Asha": str(1 - int(mark))}
+
+
+def test_an_open_quiz_goes_on_into_a_new_period_and_a_late_answer_is_listed_there(
+    teacher, asha, quiz
+):
+    quiz.type("impulse", "Neither")
+    teacher.act("begin_period")
+    asha.phone.join("Asha").answer("run-up", "0.363")
+    teacher.act("delete_period", asha.data["period"])
+    teacher.act("release_quiz", teacher.button("close_quiz")["value"])
+    teacher.act("begin_period")
+    quiz.send()
+    teacher.press("count_late", "Asha")
+    assert not teacher.view().select("[data-act=count_late]")
+    teacher.act("add_list", "", "Asha Rao")
+    teacher.act("merge", asha.data["pupil"]["id"], teacher.id_of("Asha Rao"))
+    assert teacher.marks("quiz 1 total") == {"Asha Rao": "2"}
 
 
 def test_no_flood_of_late_answers_pushes_out_the_one_that_counts(teacher, quiz):

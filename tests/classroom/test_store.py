@@ -82,6 +82,20 @@ def test_version_1_s_periods_are_kept_apart_until_the_teacher_adds_them_to_a_cla
         assert teacher.ask("/teacher/p1.csv")[0] == 404
 
 
+@pytest.mark.parametrize("order", [("p0", "p1"), ("p1", "p0")])
+@pytest.mark.parametrize("wrong", range(3))
+def test_of_version_1_s_periods_the_latest_answer_counts(order, wrong, tmp_path):
+    documents = json.loads(json.dumps(periods_of_version_1(3, 1)))
+    documents[2 + 2 * wrong]["lessons"]["7-momentum"] |= {
+        "lines": {"7a": "7a: ✗ No."},
+        "answers": {"7a": "9"},
+    }
+    with opened(documents, tmp_path) as laptop:
+        for id_ in order:
+            (teacher := Teacher(laptop)).act("adopt_loose", id_)
+        assert teacher.marks("7a") == {"Pupil A": str(int(wrong != 2))}
+
+
 def test_the_teacher_s_page_lists_a_few_periods_at_a_time(tmp_path):
     with opened(periods_of_version_1(25, 1), tmp_path) as laptop:
         pages = [Teacher(laptop).view(skip=n) for n in range(0, 30, PERIODS_LISTED)]

@@ -13,7 +13,10 @@ WITH_ROLLS = [("Asha Rao", "1"), ("Zoë Late", "17")]
 
 
 def read(content):
-    return [it[:2] for it in read_roster(content.encode() if isinstance(content, str) else content)]
+    return [
+        it[:2]
+        for it in read_roster(content.encode() if isinstance(content, str) else content, print)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +32,8 @@ def read(content):
         "5,Asha Rao,X Rao,1.0\n6,Zoë Late,Y Late,17\n,Total: 2,,",
         'Surname,First name,ID number\n"Rao","Asha",="1"\nLate,Zoë,17',
         "Student,ID,Section\n  Points Possible,,\nAsha Rao,1,9A\nZoë Late,17,9A",
+        "S.No,Roll #,Legal Forename,Legal Surname\n5,1,Asha,Rao\n6,17,Zoë,Late",
+        "Roll,Child's name,Surname\n1,Asha Rao,Rao\n17,Zoë,Late\n,Class average,",
         "Roll,Schüler\n1,Asha Rao\n17,Zoë Late",
         "1,Asha Rao,Yes\n17,Zoë Late,No",
         "क्रमांक,नाम\n1,Asha Rao\n17,Zoë Late",
@@ -50,6 +55,18 @@ def test_a_file_in_any_usual_encoding(encoding):
     assert read("Roll\tName\r\n1\tAsha Rao\r\n17\tZoë Late\r\n".encode(encoding)) == WITH_ROLLS
 
 
+def test_no_line_is_dropped_with_no_word(capsys):
+    assert read("1, Asha\n2, Ben\nCy\n4, Di") == [
+        ("Asha", "1"),
+        ("Ben", "2"),
+        ("Cy", ""),
+        ("Di", "4"),
+    ]
+    assert read("Name\nRoy, Cy\nAli, Alice") == [("Roy Cy", ""), ("Ali Alice", "")]
+    assert read("Roll,Name,Surname\n1,Alice,Ali\nCy") == [("Alice Ali", "1")]
+    assert capsys.readouterr().out == "this line of the class list is taken for no pupil: Cy\n"
+
+
 def test_a_workbook():
     book, content = openpyxl.Workbook(), io.BytesIO()
     for row in (["9A, 2026"], [], ["Roll", "Name"], [1, "Asha Rao"], [17.0, "Zoë Late"]):
@@ -63,6 +80,10 @@ def test_a_workbook():
     [
         ("", "no names"),
         ("Roll,Name", "no names"),
+        ("Roll,Name,Roll,Name\n1,Asha,2,Ben", "side by side"),
+        ("Pet name,Surname\nAsha,Rao", "only surnames"),
+        ("Boys,Girls\nBen,Asha\nCy,Di", "which column"),
+        ("Asha Rao,Blue\nBen Das,Red", "which column"),
         ("Roll No\n1\n2", "no names"),
         ("1,Asha Rao,Ravi Rao\n2,Ben Das,Amit Das", "which column"),
         ("1,101,Asha\n2,102,Ben", "which column"),

@@ -113,7 +113,17 @@ def test_the_school_system_s_id_comes_before_a_typed_name(layout, names, tmp_pat
             {"Late", "Sam Late", "Sam New"},
         ),
         (("ali_7_12_7-momentum", "ali_LATE_7_9_2-collisions", "bo_8_7_7-momentum"), {"ali", "bo"}),
-        (("Ali_2026_12_30_x", "Bo_2026_12_30_x"), {"Ali", "Bo"}),
+        (("Work_2026_10_3/Ali 7-momentum", "Work_2026_10_3/Bo 7-momentum"), {"Ali", "Bo"}),
+        (("x_3_10_2026_hw/Ali/7-momentum", "x_3_10_2026_hw/Bo/7-momentum"), {"Ali", "Bo"}),
+        (
+            ("Class_9_12_Ali", "Class_9_13_Bo"),
+            {"Class (Class_9_12_Ali.ipynb)", "Class (Class_9_13_Bo.ipynb)"},
+        ),
+        (
+            ("Sam (4) 7-momentum", "Sam (5) 7-momentum", "Sam (5) 7-momentum (1)"),
+            {"Sam (4)", "Sam (5)"},
+        ),
+        (("9A/Ali", "9A/Bo", "9B/Cy", "9B/Di"), {"Ali", "Bo", "Cy", "Di"}),
         (("9A/Ali", "9A/Bo", "9A/Cy", "9B/Di/x", "9B/Ed/x"), {"Ali", "Bo", "Cy", "Di", "Ed"}),
     ],
 )
@@ -159,6 +169,9 @@ ROSTER = """Roll,Name,ID
         ("leesam_4103_900_Asha Rao", "5"),
         ("Sam Lee 4 7-momentum", "4"),
         ("Roll 17 momentum", "17"),
+        ("Ben Das_4102_assignsubmission_/x", "17"),
+        ("Asha Patel_1_assignsubmission_/x", "2"),
+        ("3/Ben Das 7-momentum", "17"),
         ("017", "17"),
         ("Ben", "17"),
         ("Asha Rao physics", "1"),
@@ -197,3 +210,12 @@ def test_two_who_fit_one_pupil_on_the_roster_are_kept_apart_if_they_may_differ(
         hand_in(tmp_path / "in" / f"{name}.ipynb", "7a: ✓ Correct.")
     (roster := tmp_path / "list.txt").write_text("Ben Das")
     assert len(marked(tmp_path / "in", capsys, "--roster", roster)[0]) == rows
+
+
+@pytest.mark.parametrize("layout", ["{task}/{name} {lesson}", "{name}/{task}/{lesson}"])
+def test_folders_for_assignments_split_nobody(layout, tmp_path, capsys):
+    for name in ("Asha", "Ben"):
+        for task, lesson in (("Aiming", "1-ghost-spot"), ("Hits", "2-collisions")):
+            path = layout.format(name=name, task=task, lesson=lesson)
+            hand_in(tmp_path / f"{path}.ipynb", f"{lesson[0]}a: ✓ Correct.")
+    assert totals(tmp_path, capsys)[0] == {"Asha": "2", "Ben": "2"}
