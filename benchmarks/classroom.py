@@ -123,7 +123,7 @@ async def pupil(server, number, delays):
         return reply.body
 
     async def report(page):
-        open_ = {"stamp": page["stamp"], "period": page["period"], "section": 1}
+        open_ = {"stamp": page["stamp"], "section": 1}
         for n in range(7):
             entries = [{"id": str(n), "exercise": "1c", "typed": str(n), "given": time.time()}]
             work = {"pupil": page["pupil"]["id"], "key": LESSON, "entries": entries, "page": open_}

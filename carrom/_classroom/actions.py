@@ -94,7 +94,7 @@ class Actions:
                 self._live.requests[request.phone] = request._replace(is_over=True)
 
     def add_list(self, _: str, text: str) -> str:
-        return add_list(self._classroom, text.encode(errors="replace"))
+        return add_list(self._live, self._classroom, text.encode(errors="replace"))
 
     def rename(self, id_: str, typed: str) -> None:
         pupil, name = self._row(id_), checked_name(typed)
@@ -112,6 +112,9 @@ class Actions:
     def merge(self, id_: str, into: str) -> None:
         self._classroom.merge(self._row(id_), self._row(into))
 
+    def move(self, id_: str, to: str) -> None:
+        self._classroom.move_this_period(self._row(id_), self._row(to))
+
     def remove(self, id_: str, _: str) -> None:
         self._classroom.keep(replace(self._row(id_), is_removed=True))
 
@@ -122,10 +125,11 @@ class Actions:
         removed = {it.id: it for it in self._classroom.pupils.values() if it.is_removed}
         self._classroom.erase_pupil(_among(removed, id_, "removed pupil"))
 
-    def undo_homework(self, *_: str) -> str:
-        _among(self._live.undo_homework, self._classroom.record.id, "homework")
-        self._live.undo_homework.pop(self._classroom.record.id)()
-        return "That homework has been taken out again."
+    def undo(self, what: str, _: str) -> str:
+        if (undo := self._live.undo.pop((self._classroom.record.id, what), None)) is None:
+            raise ValueError("That can no longer be undone")
+        undo()
+        return f"That {what} has been taken out again."
 
     # Classes
 
@@ -145,9 +149,10 @@ class Actions:
         self._school.delete(self._classroom)
 
 
-def add_list(classroom: Classroom, content: bytes) -> str:
+def add_list(live: Live, classroom: Classroom, content: bytes) -> str:
     lines: list[str] = []
-    classroom.add_list(read_roster(content, lines.append), lines.append)
+    undo = classroom.add_list(read_roster(content, lines.append), lines.append)
+    live.undo[classroom.record.id, "list"] = undo
     return report(lines)
 
 

@@ -111,7 +111,8 @@ def receive(
         elif not _has(work, entry):
             versions = []
             if exercise := course.boxes.get(entry.question):
-                versions = [_dealt(sender, key, exercise), *_tried(work, key, exercise)]
+                dealt = (_dealt(it, key, exercise) for it in (sender, pupil))
+                versions = [*dealt, *_tried(work, key, exercise)]
             given = entry.given or period.start
             new = Try(entry.id or new_id(), _verdict(entry, versions), period.id, given, now)
             new = new._replace(numbers=entry.numbers, wording=entry.wording)
@@ -119,6 +120,8 @@ def receive(
     if work != before:
         if sum(map(len, pupil.works.values())) > MOST_KEPT or len(pupil.works) > _MOST_WORKS:
             raise ValueError(f"a pupil can have up to {MOST_KEPT:,} answers. Tell your teacher")
+        if sender.merged_into:  # so that it goes back with them, if the merge is undone
+            classroom.put_in(sender.id, {key: replace(work.without(before), late_counts=None)})
         classroom.keep(pupil.with_works({key: work}))
 
 

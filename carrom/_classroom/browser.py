@@ -90,6 +90,10 @@ class Browser:
         found = self._school.pupils_on(self.secrets).values()
         return [it for it in found if it.has_a_row and it.class_id in self._school.classes]
 
+    def removed_from(self, classroom: Classroom) -> list[str]:
+        found = self._school.pupils_on(self.secrets).values()
+        return [it.name for it in found if it.is_removed and it.class_id == classroom.record.id]
+
     def may_send_for(self, id_: str) -> bool:
         """Even for one who has been removed, in case that is undone."""
         if (classroom := self._school.class_of(id_)) is None:
@@ -118,6 +122,11 @@ class Browser:
 
     def act_for_nobody(self) -> None:
         self._remember("pupil", f"{(self._cookie('pupil') or '').partition('.')[0]}.none")
+
+    def part_of(self, pupil: Pupil) -> Pupil:
+        """The row that it joined as, which may since have been merged into this one."""
+        parts = [pupil, *self._school.classes[pupil.class_id].parts_of(pupil)]
+        return next((it for it in parts if self.secrets.intersection(it.phones)), pupil)
 
     def act_for(self, pupil: Pupil) -> None:
         self._remember("pupil", f"{pupil.id}.{self._school.classes[pupil.class_id].period.id}")

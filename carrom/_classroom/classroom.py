@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from carrom._classroom.records import Class, Period, Pupil, Quiz, Record, new_id
@@ -157,7 +157,8 @@ class Classroom:
             pupil = self.pupils[pupil.merged_into]
         return pupil
 
-    def _parts_of(self, pupil: Pupil) -> list[Pupil]:
+    def parts_of(self, pupil: Pupil) -> list[Pupil]:
+        """The row, and all that were merged into it."""
         return [it for it in self.pupils.values() if self.row_of(it.id).id == pupil.id]
 
     def joined(self) -> set[str]:
@@ -181,8 +182,8 @@ class Classroom:
         self.keep(pupil := Pupil(new_id(), self.record.id, name, number, roll))
         return pupil
 
-    def add_list(self, listed: Sequence[Listed], tell: Callable[[str], None]) -> None:
-        """Nobody is removed, or brought back, and those who are here get their rolls."""
+    def add_list(self, listed: Sequence[Listed], tell: Callable[[str], None]) -> Callable[[], None]:
+        """Gives what undoes it. It may change a roll, but removes and brings back nobody."""
         self.require_room(len(listed) - len(self.pupils))  # a quick refusal, for a whole school's
         [(twice, count)] = Counter((folded(it.name), it.roll) for it in listed).most_common(1)
         if count > 1:
@@ -191,16 +192,34 @@ class Classroom:
         names = Counter(folded(it.name) for it in listed)
         found = [(it, self._listed_as(it, names)) for it in listed]
         self.require_room(len(new := [it for it, pupil in found if not pupil]))
+        rolls, had_a_list = (
+            {id_: it.roll for id_, it in self.pupils.items()},
+            self.record.has_a_list,
+        )
         for it, pupil in found:
             if pupil is None:
                 self.add(it.name, it.roll)
             elif pupil.is_removed:
                 tell(f"{it.name} was removed. To bring them back, press Undo under Class list.")
-            elif it.roll:
-                self.keep(replace(pupil, roll=it.roll))
+            else:
+                self.keep(replace(pupil, roll=it.roll or pupil.roll, is_from_a_file=False))
+        added = self.pupils.keys() - rolls.keys()
         self.keep(replace(self.record, has_a_list=True))
         span = f"from {listed[0].name} to {listed[-1].name}"
         tell(f"The list has {len(listed)} pupils, {span}. New to the class: {len(new)}.")
+
+        def undo() -> None:
+            for pupil in (self.pupils[it.id] for _, it in found if it and it.id in self.pupils):
+                self.keep(replace(pupil, roll=rolls[pupil.id]))
+            self.erase_unused(added)
+            self.keep(replace(self.record, has_a_list=had_a_list))
+
+        return undo
+
+    def erase_unused(self, ids: Collection[str]) -> None:
+        used = {it.merged_into for it in self.pupils.values()}
+        rows = (it for it in self.pupils.values() if it.id in ids and it.id not in used)
+        self.erase(it for it in rows if not (it.has_joined or any(it.works.values())))
 
     def _listed_as(self, listed: Listed, names: Counter[str]) -> Pupil | None:
         """A row that they were merged into is theirs, unless the list has that row's name too."""
@@ -217,19 +236,19 @@ class Classroom:
             self.keep(replace(pupil, phones=(*pupil.phones, phone), has_joined=True))
 
     def forget(self, pupil: Pupil, phones: set[str]) -> None:
-        for part in self._parts_of(pupil):
+        for part in self.parts_of(pupil):
             self.keep(replace(part, phones=tuple(it for it in part.phones if it not in phones)))
 
     def sign_out(self, pupil: Pupil) -> None:
-        for part in self._parts_of(pupil):
+        for part in self.parts_of(pupil):
             self.keep(replace(part, phones=(), has_joined=False))
 
     def merge(self, pupil: Pupil, into: Pupil) -> None:
         """The first keeps a copy of its work, so that this can be undone."""
         if pupil.id == into.id:
             raise ValueError("Choose two different pupils")
-        works = {key: into.work(key).joined_to(it) for key, it in pupil.works.items()}
-        self.keep(replace(into.with_works(works), roll=into.roll or pupil.roll))
+        self.keep(replace(into, roll=into.roll or pupil.roll))
+        self.put_in(into.id, pupil.works)
         self.keep(replace(pupil, merged_into=into.id, gave_roll=not into.roll))
 
     def restore(self, pupil: Pupil) -> None:
@@ -244,12 +263,28 @@ class Classroom:
             self.keep(replace(into, roll=""))
         self.keep(replace(pupil, merged_into="", gave_roll=False, is_removed=False))
 
+    def move_this_period(self, pupil: Pupil, to: Pupil) -> None:
+        """For work that was done under the wrong name."""
+        if pupil.id == to.id:
+            raise ValueError("Choose two different pupils")
+        works = {
+            key: done for key, it in pupil.works.items() if (done := it.during(self.period.id))
+        }
+        for part in self.parts_of(pupil):
+            self.take_out(part.id, works)
+        self.put_in(to.id, works)
+
+    def put_in(self, id_: str, works: Mapping[str, Work]) -> None:
+        """In a pupil's work, and in that of any row that they have been merged into."""
+        while pupil := self.pupils.get(id_):
+            self.keep(pupil.with_works({k: pupil.work(k).joined_to(it) for k, it in works.items()}))
+            id_ = pupil.merged_into
+
     def take_out(self, id_: str, works: Mapping[str, Work]) -> None:
-        """From a pupil's work, and from that of any row that they have been merged into."""
         while pupil := self.pupils.get(id_):
             left = {k: it.without(works[k]) for k, it in pupil.works.items() if k in works}
             self.keep(pupil.with_works(left))
             id_ = pupil.merged_into
 
     def erase_pupil(self, pupil: Pupil) -> None:
-        self.erase(self._parts_of(pupil))
+        self.erase(self.parts_of(pupil))

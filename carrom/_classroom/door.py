@@ -12,7 +12,7 @@ from carrom._classroom.handlers import InClass
 from carrom._classroom.live import Request, TooManyGuesses
 from carrom._classroom.records import Pupil
 from carrom._html.jinja import render
-from carrom._marking.names import LONGEST_NAME, checked_name
+from carrom._marking.names import LONGEST_NAME, checked_name, folded
 
 _WRONG_CODE = "That is not the class's code. Look at the board, and type it again."
 
@@ -118,6 +118,8 @@ class Join(_AtTheDoor):
         same, own = classroom.named(name := checked_name(typed)), self._own(classroom)
         if len(same := [it for it in same if it in own] or same) > 1:
             raise ValueError("More than one pupil has that name. Choose yours from the list")
+        if not same and folded(name) in map(folded, self.browser.removed_from(classroom)):
+            raise ValueError("Ask your teacher to put you back in the class")
         if not same:
             self._count_a_join()
         return same[0] if same else classroom.add(name)
@@ -142,15 +144,15 @@ class Join(_AtTheDoor):
             requests[phone] = last._replace(is_over=True)
         if leaving := self.browser.pupil:
             self.live.seen.pop(leaving.id, None)
-        classroom.admit(pupil, phone)
-        classroom.note_present(pupil)
-        self.browser.act_for(pupil)
+        classroom.admit(part := self.browser.part_of(pupil), phone)
+        classroom.note_present(part)
+        self.browser.act_for(part)
         self.redirect(self.where(classroom)[2], status=303)
 
     def _ask(
         self, classroom: Classroom, trouble: str = "", waiting: tuple[Pupil, str] | None = None
     ) -> None:
-        rows = classroom.rows()
+        rows = [it for it in classroom.rows() if not it.is_from_a_file]
         has_namesakes = len(classroom.named(self.get_body_argument("name", ""))) > 1
         html = render(
             "join.html",
@@ -159,6 +161,7 @@ class Join(_AtTheDoor):
             name=classroom.record.name,
             own=self._own(classroom),
             listed=rows if classroom.record.has_a_list or has_namesakes else [],
+            removed=self.browser.removed_from(classroom),
             trouble=trouble,
             waiting=waiting,
             typed=self.get_body_argument("name", "")[:LONGEST_NAME],

@@ -30,6 +30,6 @@ class InClass(lessons.CourseHandler):
     def where(self, classroom: Classroom) -> tuple[str, str, str]:
         """The key, title and address of the lesson or quiz that the class is on."""
         if (quiz := classroom.quiz) and quiz.lesson in self.course.lessons:
-            return quiz.key, f"Quiz: {quiz.title}", self.base_url + quiz.key
+            return quiz.key, "the quiz", self.base_url + quiz.key
         lesson = classroom.lesson_in(self.course)
         return lesson.id, lesson.title, self.address(f"{lesson.id}.ipynb")

@@ -41,10 +41,8 @@ def add_homework(
     def undo() -> None:
         for before, added in (it for it in reversed(changes) if it[0].id in classroom.pupils):
             classroom.take_out(id_ := before.id, added)
-            classroom.keep(pupil := replace(classroom.pupils[id_], canvas_id=before.canvas_id))
-            holds_another = any(it.merged_into == id_ for it in classroom.pupils.values())
-            if id_ in new and not (pupil.has_joined or holds_another or any(pupil.works.values())):
-                classroom.erase([pupil])
+            classroom.keep(replace(classroom.pupils[id_], canvas_id=before.canvas_id))
+        classroom.erase_unused(new)
 
     return undo
 
@@ -94,7 +92,9 @@ def _is_again(pupil: Pupil, student: Student) -> bool:
 def _new_row(classroom: Classroom, student: Student) -> Pupil:
     taken, name = {folded(it.name) for it in classroom.rows()}, _shown(student.name)
     names = (f"{name} ({n})" if n > 1 else name for n in count(1))
-    return classroom.add(next(it for it in names if folded(it) not in taken))
+    pupil = classroom.add(next(it for it in names if folded(it) not in taken))
+    classroom.keep(pupil := replace(pupil, is_from_a_file=True))
+    return pupil
 
 
 def _deliver(

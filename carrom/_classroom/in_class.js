@@ -40,10 +40,10 @@ function startInClass(page, python) {
 
   function followTheQuiz({ said, is_closed }) {
     say(document.getElementById("carrom-quiz"), is_closed ? "" : said);
-    // A first answer that was still being typed is better than none.
+    // What was in a box when the quiz closed is the last answer, as it would be on paper.
     for (const box of is_closed && !lesson.isLocked ? lesson.boxes : []) {
       const given = work.data.drafted?.[box.dataset.id];
-      if (given && !answerIn(work.data, box)) lesson.submit(box, given);
+      if (given && box.dataset.id in work.data.drafts) lesson.submit(box, given);
     }
     Object.assign(lesson, { isLocked: is_closed, button: "Save", checking: "Saving…", remindsAtOnce: true });
   }
@@ -59,15 +59,15 @@ function startInClass(page, python) {
     if (news.quiz?.is_closed) lines.push([news.quiz.said]);
     if (news.moved) lines.push(["The class is on ", link(news.moved)]);
     lesson.notices = lines.filter(([first]) => first);
-    document.getElementById("carrom-marks").replaceChildren(...(news.marks ? [link(news.marks)] : []));
+    const marks = document.getElementById("carrom-marks");
+    if (marks.firstChild?.getAttribute("href") !== news.marks?.url) marks.replaceChildren(...(news.marks ? [link(news.marks)] : []));
     lesson.show();
   }
 
   async function report() {
     const lacks = [...new Set(all("[data-until]").map((it) => it.dataset.until))];
-    const widgets = document.querySelector(".carrom-slot") ? python.widgets : ""; // until then, a change would be lost
-    const { stamp, period } = page;
-    const reply = await outbox.send(pupil, page.key, work, { stamp, period, lacks, section: lesson.section, widgets });
+    const widgets = document.querySelector(".carrom-gated") ? python.widgets : ""; // until then, a change would be lost
+    const reply = await outbox.send(pupil, page.key, work, { stamp: page.stamp, lacks, section: lesson.section, widgets });
     if (!reply) return;
     if (reply.is_outdated) return work.data.unsent.every(reply.wasSent) ? reload() : (isDue = true);
     for (const place of all("[data-withheld]").filter((it) => it.dataset.withheld in reply.withheld)) {

@@ -72,7 +72,9 @@ class Live:
     guesses: Guesses = field(default_factory=Guesses)
     requests: dict[str, Request] = field(default_factory=dict)  # by phone
     seen: dict[str, tuple[float, str]] = field(default_factory=dict)  # when, and on which page
-    undo_homework: dict[str, Callable[[], None]] = field(default_factory=dict)  # by class
+    undo: dict[tuple[str, str], Callable[[], None]] = field(
+        default_factory=dict
+    )  # by class and upload
     joins: dict[str, Rate] = field(
         default_factory=lambda: defaultdict(lambda: Rate(JOINS_A_MINUTE, 60))
     )

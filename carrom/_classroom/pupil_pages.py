@@ -50,10 +50,9 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
         elif sheet := self.sheet(pupil, key):
             classroom = sheet.classroom
             page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
-            page |= {
-                "pupil": {"id": pupil.id, "name": pupil.name, "tag": digest(pupil.id)},
-                "period": classroom.period.id,
-            }
+            id_ = self.browser.part_of(pupil).id
+            page |= {"pupil": {"id": id_, "name": pupil.name, "tag": digest(id_)}}
+            page |= {"period": classroom.period.id}
             page |= {"door": f"{self.base_url}join?class={pupil.class_id}"}
             page |= {"revision": self.lesson(sheet.lesson.id).revision}
             self.show(sheet.lesson, page, "class_lesson.html", sheet.closed)
@@ -107,14 +106,12 @@ class Check(_ForAPupil, lessons.JsonHandler):
 
     def _reply(self, id_: str, key: str, page: Data) -> Data:
         pupil = self.browser.pupil
-        sheet = self.sheet(pupil, key) if pupil and pupil.id == id_ else None
-        if not sheet or (page.get("stamp"), page.get("period")) != (
-            sheet.stamp,
-            sheet.classroom.period.id,
-        ):
+        part = self.browser.part_of(pupil) if pupil else None
+        sheet = self.sheet(pupil, key) if pupil and part and part.id == id_ else None
+        if not (sheet and part and page.get("stamp") == sheet.stamp):
             return {"is_outdated": True}
-        self.live.seen[id_] = time.monotonic(), key
-        sheet.classroom.note_present(sheet.pupil, key)
+        self.live.seen[sheet.pupil.id] = time.monotonic(), key
+        sheet.classroom.note_present(part, key)
         open_ = sheet.lesson.predictions.keys() - sheet.closed
         if widgets := self.settings["visitors"].lessons.pages.get(str(page.get("widgets"))):
             widgets.open_gates(key, open_)

@@ -186,6 +186,7 @@ class Pupil(Record):
     merged_into: str = ""
     is_removed: bool = False
     has_joined: bool = False  # so that their name alone is no longer enough
+    is_from_a_file: bool = False  # homework made the row, so pupils are not offered its name
     gave_roll: bool = False  # to the row that they were merged into
     only_period: str = ""  # of one from version 1, whose phone may since have had another's cookie
 

@@ -165,7 +165,8 @@ class School:
             if len(rows) == 1:
                 classroom.merge(classroom.pupils[pupil_id], classroom.pupils[rows[0].id])
         classroom.keep(replace(classroom.record, period=latest.id))
-        classroom.periods = dict(sorted(classroom.periods.items(), key=lambda it: it[1].began))
+        periods = sorted(classroom.periods.values(), key=lambda it: (it is latest, it.began))
+        classroom.periods = {it.id: it for it in periods}
         del self.loose[loose.record.id]
 
     # Phones

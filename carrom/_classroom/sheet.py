@@ -42,7 +42,8 @@ class LessonSheet:
     @property
     def stamp(self) -> str:
         """Changes with whatever calls for the page to be loaded again."""
-        return digest(repr((self.pupil.id, self.pupil.name, self.lesson.revision)))
+        who = self.pupil.id, self.pupil.name
+        return digest(repr((who, self.classroom.period.id, self.lesson.revision)))
 
     @property
     def closed(self) -> set[str]:
@@ -81,7 +82,7 @@ class QuizSheet(LessonSheet):
             Text(it.id, it.still) if isinstance(it, LivePart) else replace(it, gate="")
             for it in asked
         ]
-        title = f"Quiz: {lesson.title}"
+        title = f"Quiz on {lesson.title}"
         alone = Lesson(lesson.id, title, [Text("", heading), *blocks], ())
         super().__init__(classroom, pupil, alone, quiz.key)
 

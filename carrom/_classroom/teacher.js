@@ -1,6 +1,7 @@
 // Keeps the teacher's page up to date, and sends what the teacher asks for.
 
 const EVERY = 1500; // ms
+const HIDDEN = "carrom:hide-names"; // kept for the tab, so that no reload or Back shows a name
 const LOST = "The server is not answering. Start carrom class again, and the period goes on.";
 
 function watchClass(page) {
@@ -56,7 +57,7 @@ function watchClass(page) {
     } catch {
       reply = { lost: LOST };
     }
-    if (reply.go) return location.assign(reply.go + location.hash);
+    if (reply.go) return location.assign(reply.go);
     if (number === latest) {
       const unsaved = reply.trouble && `Work is not being saved, as ${reply.trouble}. Leave carrom class running until this line goes.`;
       if (!(asked.act && reply.why)) trouble.textContent = reply.lost ?? reply.why ?? unsaved;
@@ -96,15 +97,14 @@ function watchClass(page) {
   for (const event of ["pointerup", "pointercancel"]) addEventListener(event, () => (pressedUntil = Date.now() + 500));
   addEventListener("click", ({ target }) => {
     pressedUntil = 0;
-    if (target.matches("a[data-keeps-hash]")) target.hash = location.hash;
     if (target.matches("#said button")) byId("said").hidden = true;
     if (target.matches("button[data-skip]")) update(Object.assign(view, { skip: Number(target.dataset.skip) }));
     if (target.matches("button[data-act]")) act(target);
   });
   addEventListener("change", ({ target }) => {
     if (target === anonymous) {
-      history.replaceState(null, "", location.pathname + location.search + (anonymous.checked ? "#anonymous" : ""));
-      return show(true);
+      show(true);
+      return sessionStorage.setItem(HIDDEN, anonymous.checked);
     }
     if (target.dataset.upload) return upload(target.dataset.upload, [...target.files]).then(() => (target.value = ""));
     if (target.id === "home") view.home = Number(target.value);
@@ -121,7 +121,11 @@ function watchClass(page) {
     else if (confirm(`Add the pupils in ${files[0].name} to this class?`)) upload("list", files);
   });
 
-  anonymous.checked = location.hash === "#anonymous"; // so that a reload shows no name
-  if (!page.period) history.replaceState(null, "", `?class=${page.class}${location.hash}`);
+  addEventListener("pageshow", () => {
+    anonymous.checked = sessionStorage.getItem(HIDDEN) === "true";
+    show(true);
+  });
+  anonymous.checked = sessionStorage.getItem(HIDDEN) === "true";
+  if (!page.period) history.replaceState(null, "", `?class=${page.class}`);
   update();
 }

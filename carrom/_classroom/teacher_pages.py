@@ -111,7 +111,7 @@ class Upload(_ForTheTeacher):
             if what == "homework":
                 await self._homework([(path, partial(io.BytesIO, it)) for path, it in files], lines)
             elif len(files) == 1:
-                lines.append(add_list(self._classroom(), files[0][1]))
+                lines.append(add_list(self.live, self._classroom(), files[0][1]))
             else:
                 raise ValueError("Give one class list at a time")
         except (ValueError, TypeError) as error:
@@ -130,7 +130,7 @@ class Upload(_ForTheTeacher):
             raise ValueError("There is no notebook there, and no file from a lesson's page")
         classroom = self._classroom()
         undo = add_homework(classroom, self.course, found, time.time(), lines.append)
-        self.live.undo_homework[classroom.record.id] = undo
+        self.live.undo[classroom.record.id, "homework"] = undo
 
 
 class MarksFile(_ForTheTeacher):

@@ -2,7 +2,7 @@
 
 const READERS = { format: "carrom-readers", version: 1 };
 const FIRST_PREFIX = "carrom:lesson:";
-const ASK_AFTER = 30 * 60_000; // ms unused, after which a shared browser asks who is at it
+const ASK_AFTER = 30 * 60_000; // ms unused, after which a browser that has a name asks who is at it
 
 class Readers {
   constructor() {
@@ -47,6 +47,21 @@ function startAsAReader(page, python) {
   const lesson = startAlone(page, python, work);
   const handIn = document.getElementById("carrom-hand-in");
 
+  const hasWork = (it) => Object.values(storedWork(it.prefix)).some((each) => hasAny(each, "answers", "predictions", "drafts"));
+
+  // It cannot take the name of another who has work here.
+  function rename(name) {
+    let isFree;
+    readers.change((data) => {
+      const others = data.readers.filter((it) => it.id !== me.id && isSameName(it.name, name));
+      if (!(isFree = !others.some(hasWork))) return;
+      data.readers = data.readers.filter((it) => !others.includes(it));
+      Object.assign(data.readers.find((it) => it.id === me.id) ?? {}, { name });
+    });
+    if (isFree) lesson.showWho((me.name = handIn.querySelector("input").value = name), ask);
+    return isFree;
+  }
+
   function become(reader) {
     readers.change((data) => {
       if (!data.readers.some((it) => it.id === reader.id)) data.readers.push(reader);
@@ -61,14 +76,17 @@ function startAsAReader(page, python) {
     if (document.querySelector(".carrom-readers")) return;
     readers.change(() => {});
     const form = document.getElementById("carrom-readers").content.firstElementChild.cloneNode(true);
-    const hasWork = (it) => Object.values(storedWork(it.prefix)).some((each) => hasAny(each, "answers", "predictions", "drafts"));
+    const first = form.querySelector(".carrom-first");
+    first.parentElement.hidden = Boolean(me.name) || !hasWork(me);
+    const nameTheFirst = () => nameIn(first) && rename(nameIn(first));
     for (const reader of readers.data.readers.filter((it) => it.name || it.id === me.id || hasWork(it))) {
-      const textContent = reader.name || (hasWork(reader) ? "The first pupil, who gave no name" : "Go back");
-      form.querySelector("div").append(made("button", { type: "button", textContent, onclick: () => become(reader) }));
+      const textContent = reader.name || (reader.id === me.id ? "Go back" : "The first pupil, who gave no name");
+      form.querySelector("div").append(made("button", { type: "button", textContent, onclick: () => (nameTheFirst(), become(reader)) }));
     }
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const [name, id] = [nameIn(form.querySelector("input")), randomId()];
+      nameTheFirst();
+      const [name, id] = [nameIn(form.querySelector("[name=name]")), randomId()];
       const known = readers.data.readers.find((it) => isSameName(it.name, name));
       if (name) become(known ?? { id, name, prefix: `carrom:reader:${id}:` });
     });
@@ -78,7 +96,7 @@ function startAsAReader(page, python) {
 
   function askIfLeft() {
     readers.change((data) => {
-      if (data.readers.length > 1 && Date.now() - data.used > ASK_AFTER) setTimeout(ask);
+      if (data.readers.some((it) => it.name) && Date.now() - data.used > ASK_AFTER) setTimeout(ask);
       else data.used = Date.now();
     });
   }
@@ -89,8 +107,7 @@ function startAsAReader(page, python) {
     const name = nameIn(handIn.querySelector("input"));
     if (!name) return;
     if (me.name && !isSameName(me.name, name) && !confirm(`This work is ${me.name}'s. Is ${name} the same pupil?`)) return ask();
-    readers.change((data) => Object.assign(data.readers.find((it) => it.id === me.id) ?? {}, { name }));
-    lesson.showWho((me.name = name), ask);
+    if (!rename(name)) return say(handIn.lastElementChild, `${name} has other work in this browser. To go to it, press Change pupil.`);
     const lessons = work.all();
     saveHandIn(name, me.id, lessons);
     const unchecked = Object.values(lessons).some((it) => hasAny(it, "drafts"));

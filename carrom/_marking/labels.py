@@ -152,7 +152,7 @@ def _is_a_group(held: list[_Named], depth: int, is_alone: bool, roster: RosterIn
         listed
         or (is_alone and (sure or len(inside) > 1))
         or typed > 1
-        or (is_a_class and len(inside) > 1)
+        or (is_a_class and (sure or len(inside) > 1))
         or ((sure > 1 or len(inside) > 2) and overlap([it.file for it in each] for each in inside))
         or any(_is_a_group(it, depth + 1, False, roster) for it in folders)
     )

@@ -90,10 +90,9 @@ class RosterIndex:
         return self._with("part", " ".join(sorted(words))) or self._with("name", *longer), By.PART
 
     def like(self, place: int) -> int | None:
-        """Another whose name is this one's, spelt otherwise or with more words."""
+        """Another whose name is this one's, spelt otherwise or with fewer words."""
         words = words_of(self._pupils[place].name)
-        alike = self._with("name", *_forms(words)), self._with("part", " ".join(sorted(words)))
-        return next((n for found in alike for n in found if n != place), None)
+        return min(self._with("name", *_forms(words), *_runs(words)) - {place}, default=None)
 
     def find(self, name: str, id_: str = "") -> tuple[int, By] | None:
         """Only if there is just one, and no number in the name says otherwise."""

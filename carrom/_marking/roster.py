@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
@@ -15,20 +14,23 @@ MOST_BYTES, MOST_LINES = 5_000_000, 10_000
 _MOST_COLUMNS, _MOST_TITLE_LINES = 100, 15
 _WHO = "(student|pupil|candidate|learner|child|legal|preferred)s?"
 _HEADINGS = {  # each is matched in lower case, with no spaces or punctuation
-    "name": rf"({_WHO})?(full)?names?(of(the)?{_WHO})?|{_WHO}|((छात्र|विद्यार्थी)का)?नाम",
+    "name": rf"({_WHO})?(full)?names?|names?of(the)?{_WHO}.*|{_WHO}"
+    "|((छात्र|विद्यार्थी).*)?नाम",
     "first": rf"({_WHO})?(first|given|fore)names?|first",
     "middle": "middlenames?",
     "last": rf"({_WHO})?(last|family|sur)names?|last",
     "roll": "(class)?roll(nos?|nr|num|numbers?|#)?|rno|रोल(नं|नंबर)?|अनुक्रमांक",
-    "id": rf"({_WHO}|user|canvas|adm|admission|reg)(id|no|number)|id(no|number)?|identifier",
+    "id": rf"({_WHO}|user|canvas|adm|admission|reg|register)(id|no|number)|id(no|number)?|identifier",
     "serial": "(s|sr|sl|serial)?(no|number)|sn|#|क्रमांक|क्रसं",
 }
 _NO_PUPIL = re.compile(
     r"(?i)(class|section|grade|std|year)\b.*\d.*|total\b.*|sep="
-    r"|(class )?average|count|date|points( possible)?"
+    r"|(class )?average|count|date|points( possible)?|(boys|girls|class teacher)\b.*"
 )
 _NO_NAME = re.compile(r"(?i).*[\d@].*|.?|(fe)?male|boy|girl|yes|no|present|absent")
-_NUMBERED = re.compile(r"(\d+)[\s.):,-]+(\D.*)")
+_ANOTHER_S = re.compile("(?i)father|mother|parent|guardian|house")  # in a column's heading
+_NUMBERED = re.compile(r"([^\s,]*\d)[\s.):,-]+(\D.*)")
+_SIDE_BY_SIDE = "That has two lists side by side. Put one under the other"
 _ADD_HEADINGS = "Put a line above the pupils, with Name over their names, and Roll over any numbers"
 
 _Rows = list[list[str]]
@@ -38,7 +40,7 @@ def read_roster(content: bytes, tell: Callable[[str], None]) -> list[Listed]:
     """Raises a ValueError that a teacher can read."""
     if len(content) > MOST_BYTES:
         raise ValueError(f"A class list can be up to {MOST_BYTES // 10**6} MB")
-    found = _workbook(content) if content.startswith(b"PK\x03\x04") else _lines(content)
+    found = _workbook(content, tell) if content.startswith(b"PK\x03\x04") else _lines(content)
     if len(found) > MOST_LINES:
         raise ValueError(f"A class list can have up to {MOST_LINES:,} lines")
     rows = [[_tidied(cell) for cell in row[:_MOST_COLUMNS]] for row in found]
@@ -48,14 +50,18 @@ def read_roster(content: bytes, tell: Callable[[str], None]) -> list[Listed]:
     tops = (it for it in rows[:_MOST_TITLE_LINES] if _headed(it).keys() - {"serial"})
     top = max(tops, key=lambda row: len(_headed(row)), default=[])
     if columns := _headed(top):
-        rows = [row for row in rows[rows.index(top) :] if row != top]
+        others = [n for n, it in enumerate(top) if _ANOTHER_S.search(it)]
+        below = (row for row in rows[rows.index(top) :] if row != top)
+        rows = [["" if n in others else it for n, it in enumerate(row)] for row in below]
+        rows = list(filter(any, rows))
+    if any({"boys", "girls"} <= {it.casefold() for it in row} for row in rows[:1]):
+        raise ValueError(_SIDE_BY_SIDE)
     if not (columns.keys() & {"name", "first", "last"} and sum(map(bool, top)) > 1):
-        rows = [row for row in rows if not _NO_PUPIL.fullmatch(next(filter(None, row)))]
-        columns = _guessed(rows)
+        columns = _guessed([it for it in rows if not _NO_PUPIL.fullmatch(next(filter(None, it)))])
     elif not (named := [top[columns[it]] for it in ("name", "first") if it in columns]):
         raise ValueError(f"That class list has only surnames. {_ADD_HEADINGS}")
     elif top.count(named[0]) > 1:
-        raise ValueError("That has two lists side by side. Put one under the other")
+        raise ValueError(_SIDE_BY_SIDE)
     pupils = []
     for row in rows:
         cells, texts = {role: row[n] for role, n in columns.items()}, list(filter(None, row))
@@ -83,11 +89,13 @@ def _lines(content: bytes) -> _Rows:
         raise ValueError(f"That class list cannot be read: {error}") from None
 
 
-def _workbook(content: bytes) -> _Rows:
+def _workbook(content: bytes, tell: Callable[[str], None]) -> _Rows:
     import openpyxl  # slow to import, and seldom needed
 
     try:
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        if len(book.sheetnames) > 1:
+            tell(f"this workbook has several sheets, and only {book.active.title} is read")
         rows = book.active.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
         texts = (["" if it is None else str(it) for it in row] for row in islice(rows, 10**5))
         return [row for row in texts if any(row)]
@@ -123,11 +131,10 @@ def _guessed(rows: _Rows) -> dict[str, int]:
     texts = [n for n, it in columns.items() if not is_mostly(_NO_NAME, it)]
     texts = texts or [n for n, it in columns.items() if is_mostly(r".*[^\W\d]{2}[^@]*", it)]
     numbers = [n for n, it in columns.items() if is_mostly(r"[^@\s]*\d[^@\s]*", it)]
-    numbers = [n for n in numbers if max(Counter(columns[n]).values()) == 1 and n not in texts]
+    numbers = [n for n in numbers if 2 * len(set(columns[n])) > len(columns[n]) and n not in texts]
     numbers = [n for n in numbers if texts and n < texts[0]] or numbers
-    are_two_lists = {"boys", "girls"} <= {it.casefold() for it in rows[0]}
     are_whole = len(texts) == 2 and is_mostly(".+ .+", columns[texts[0]])
-    if len(texts) not in (1, 2) or are_whole or are_two_lists or len(numbers) > 1:
+    if len(texts) not in (1, 2) or are_whole or len(numbers) > 1:
         raise ValueError(f"It is not clear which column is which. {_ADD_HEADINGS}")
     if numbers and not re.search(r"\d", rows[0][numbers[0]]):
         raise ValueError(f"It is not clear if {rows[0][texts[0]]!r} is a pupil. {_ADD_HEADINGS}")

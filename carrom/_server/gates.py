@@ -45,7 +45,7 @@ class Gates:
             own = _ids(_within(part, set(known)))
             held = [part, *(it for it, ids in zip(loose, refers_to, strict=False) if ids & own)]
             self.withheld |= _ids(_within(held, set(known)))
-            found.append(slot := Box(_dom_classes=["carrom-slot"]))
+            found.append(slot := Box(_dom_classes=["carrom-gated"]))
             self._slots[lesson, gate].append((slot, held))
         return found
 

@@ -52,6 +52,18 @@ def test_each_pupil_sees_and_hands_in_only_their_own_work(served, visit, tmp_pat
     )
 
 
+def test_the_first_pupil_is_asked_their_name_and_no_name_is_taken_twice(served, visit):
+    page = visit(PHONE).page
+    page.goto(f"{served.url}/voila/render/7-momentum.ipynb")
+    submit(page, "answer-box", "0.71")
+    page.locator(".carrom-switch").tap()
+    page.get_by_label("The work so far is by").fill("Asha")
+    is_now(give_name(page, "Ben"), "Ben").get_by_label("Your name").fill("asha")
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Save my work")
+    expect(page.get_by_text("asha has other work in this browser")).to_be_visible()
+
+
 def test_the_samples_of_shared_browsers_open(served, visit):
     work = json.loads((SAMPLES / "answers-v1.json").read_bytes())["lessons"]["7-momentum"]
     stored = {

@@ -104,7 +104,7 @@ def test_three_periods_and_a_quiz(start, visit, tmp_path):
     new = choose(scan(teacher, visit(PHONE).page), "1. Asha")
     expect(new.get_by_role("alert")).to_contain_text("has already joined")
     label = re.search(r"phone \d+", new.get_by_role("alert").inner_text())[0]
-    expect(teacher.locator("#requests")).to_contain_text(f"Asha asks to come back, on {label}")
+    expect(teacher.locator("#requests")).to_contain_text(f"Asha (1) asks to come back, on {label}")
     press(teacher, "Let in")
     expect(is_now(new, "Asha").locator(f"{BOX} input").nth(2)).to_have_value("0.33")
     dev = scan(teacher, visit(PHONE).page)
@@ -128,7 +128,7 @@ def test_three_periods_and_a_quiz(start, visit, tmp_path):
     for pupil in pupils:
         if pupil is not tab:  # which is on another lesson
             expect(pupil.get_by_text("This is in a quiz")).to_have_count(3)
-        pupil.get_by_role("link", name="Quiz: 7.").tap()
+        pupil.get_by_role("link", name="the quiz").tap()
         expect(pupil.locator(BOX)).to_have_count(3)
     assert len({"0.71", *map(impulse, pupils)}) == 5
     own.context.set_offline(True)
@@ -136,15 +136,19 @@ def test_three_periods_and_a_quiz(start, visit, tmp_path):
         for typed in order:
             expect(submit(pupil, "answer-box", typed).get_by_role("status")).to_have_text("Saved.")
     submit(own, "answer-box", impulse(own))
+    expect(submit(dev, "answer-box", "3.1").get_by_role("status")).to_have_text("Saved.")
     dev.locator(f"{BOX} input").first.fill(impulse(dev))
-    expect(teacher.locator("#exercises")).to_contain_text("2 of 4 have answered")
+    expect(teacher.locator("#exercises")).to_contain_text("3 of 4 have answered")
     assert "✓" not in teacher.locator("#pupils").text_content() + new.locator("main").inner_text()
     press(teacher, "Close the quiz")
     expect(tab.locator(f"{BOX} input").first).to_be_disabled()
     submit(own, "answer-box", "3.1")
     own.context.set_offline(False)
-    expect(teacher.locator("#quizzes")).to_contain_text("closed: 2. Those that count: 1")
+    expect(teacher.locator("#quizzes")).to_contain_text(
+        "2 answers came after the close, and 1 counts"
+    )
     expect(teacher.locator("#exercises")).to_contain_text("4 of 4 have answered")
+    expect(teacher.locator("#quizzes")).to_contain_text("Dev: 1 answer came")
     press(teacher, "Release the marks")
     for pupil, said in zip(pupils, "✓✗✓✓", strict=True):
         expect(pupil.locator(BOX).first).to_contain_text(said)
@@ -168,6 +172,9 @@ def test_three_periods_and_a_quiz(start, visit, tmp_path):
     }
     teacher.locator("#periods li a").nth(4).click()
     expect(teacher.locator("#predictions")).to_contain_text("Ben's guess")
+    teacher.get_by_label("Hide names").check()
+    teacher.go_back()
+    expect(teacher.locator("#pupils")).to_contain_text("Pupil 4")
 
 
 def test_a_held_result_reaches_no_pupil_and_the_teacher_s_copy_obeys(start, visit):
@@ -181,7 +188,7 @@ def test_a_held_result_reaches_no_pupil_and_the_teacher_s_copy_obeys(start, visi
     with SlowLink(server.port) as link:
         page.goto(f"{link.url}/{teacher.locator('#address').text_content().split('/')[1]}")
         is_now(give_name(page, "Asha"), "Asha")
-        expect(page.locator(".carrom-slot").first).to_be_attached(timeout=60_000)
+        expect(page.locator(".carrom-gated").first).to_be_attached(timeout=60_000)
         press(teacher, "Hold the result")
         for each in (page, copy):
             expect(each.locator(".carrom-predict button").first).to_have_text("Send")
@@ -191,7 +198,7 @@ def test_a_held_result_reaches_no_pupil_and_the_teacher_s_copy_obeys(start, visi
         assert result not in page.content() + page.request.get(page.url).text()
         page.wait_for_timeout(1000)
         sent = str(re.findall(rb'"_dom_classes": \[[^]]*', b"".join(heard)))
-        assert (sent.count("carrom-slot"), sent.count('"carrom"')) == (4, 1)
+        assert (sent.count("carrom-gated"), sent.count('"carrom"')) == (4, 1)
         press(teacher, "Show it to all")
         for each in (page, copy):
             expect(each.get_by_text(result)).to_be_visible()

@@ -118,7 +118,7 @@ class Page:
 
     def send(self, is_open=True, **page):
         message = {"pupil": self.data["pupil"]["id"], "key": self.key, "entries": self.unsent}
-        page = {"stamp": self.data["stamp"], "period": self.data["period"]} | page
+        page = {"stamp": self.data["stamp"]} | page
         status, text = self.phone.ask(
             "/lessons/check", message | ({"page": page} if is_open else {})
         )

@@ -38,13 +38,16 @@ def test_a_merge_and_a_removal_lose_nothing_and_can_be_undone(laptop, teacher, a
     assert teacher.marks(*columns) == {"Asha": "1,2,,Less far than that"}
     assert other.phone.open(OWN).name == "Asha"
     assert Phone(laptop).knock(name="Asha R")[0] == 409
+    other.phone.join("Asha").answer("run-up", "0.3634")
     teacher.press("restore")
-    assert teacher.marks(*columns) == {"Asha": "0,1,,", "Asha R": "1,1,,Less far than that"}
+    assert teacher.marks(*columns) == {"Asha": "0,1,,", "Asha R": "1,2,,Less far than that"}
+    assert other.phone.knock(name="Asha")[0] == 409
 
     teacher.act("merge", teacher.id_of("Asha R"), asha.data["pupil"]["id"])
     assert "Remove {0}" in teacher.button("remove")["data-confirm"]
     teacher.press("remove")
     other.type("slide", str(other.boxes["slide"]["numbers"]["v"] ** 2 / 1.57)).send()
+    assert "Ask your teacher" in asha.phone.knock(name="asha")[1]
     assert teacher.rows() == {}
     laptop.restart()
     teacher.press("restore", "was removed")
@@ -62,7 +65,7 @@ def test_homework_joins_the_class_s_rows_and_a_doubt_gets_its_own(laptop, teache
     before = teacher.rows()
     said = teacher.upload("homework", files)["said"]
     assert ("Sam has its own row" in said, "x.pdf is left out" in said.lower()) == (True, True)
-    teacher.press("undo_homework")
+    teacher.act("undo", "homework")
     assert teacher.rows() == before
     for _ in range(2):
         teacher.upload("homework", files)
@@ -107,6 +110,8 @@ def test_a_list_that_is_added_again_undoes_no_removal_or_merge(teacher):
         in teacher.post("add_list", "", "1 Asha Rao\n2 Ben\n4 Cy Roy\n9 Asha")["said"]
     )
     assert teacher.marks("roll") == {"Asha Rao": "1", "Cy": "4", "Asha": "9"}
+    teacher.act("undo", "list")
+    assert teacher.marks("roll") == {"Asha Rao": "1", "Cy": "3"}
 
 
 def test_homework_counts_even_if_it_was_once_typed_in_class_and_its_tries_run_on(
@@ -125,6 +130,8 @@ def test_homework_with_no_name_never_shares_a_row(teacher, tmp_path):
     for line in ("1a: ✓ Correct.", "1a: ✗ No.", "1a: ✓ Correct."):
         teacher.upload("homework", {"1-ghost-spot.ipynb": notebook(tmp_path, line)})
     assert list(teacher.marks("1a").values()) == ["1", "0"]
+    teacher.act("add_list", "", "Asha")
+    assert "ghost-spot.ipynb" not in Phone(teacher.server).text("/chalk")
 
 
 def test_a_file_from_the_class_s_own_page_finds_its_pupil_whatever_their_name(
@@ -140,3 +147,13 @@ def test_a_file_from_the_class_s_own_page_finds_its_pupil_whatever_their_name(
     teacher.act("add_list", "", "Asha")
     teacher.upload("homework", {"a.json": page.read_bytes()})
     assert teacher.marks("quiz 1 slide") == {"Asha": "", "Asha Rao": "1"}
+
+
+def test_work_under_the_wrong_name_is_moved_and_the_name_s_own_work_stays(laptop, teacher, asha):
+    asha.answer("run-up", "0.363")
+    teacher.act("begin_period")
+    teacher.act("add_list", "", "Dev")
+    asha.phone.join("Asha").type("run-up", "9").predict(PREDICTION, "Less far than that")
+    teacher.act("move", teacher.id_of("Asha"), teacher.id_of("Dev"))
+    marks = teacher.marks("run-up", f"prediction {OWN}.1")
+    assert marks == {"Asha": "1,", "Dev": "0,Less far than that"}

@@ -33,7 +33,7 @@ function restartIfStuck(kernelUrl) {
     var wasPaused = Date.now() - last > LONG_PAUSE;
     last = Date.now();
     if (hasFailed()) return history.state && history.state.carromRetry && ticksLeft > GRACE ? null : reload();
-    if (document.querySelector(".carrom, .carrom-slot") && !document.querySelector(".carrom-starting")) {
+    if (document.querySelector(".carrom, .carrom-gated") && !document.querySelector(".carrom-starting")) {
       clearInterval(clock);
       return noteRetry(false);
     }
