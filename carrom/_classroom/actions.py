@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from carrom._classroom import class_list
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.live import Live
 from carrom._classroom.records import Pupil
@@ -151,7 +152,7 @@ class Actions:
 
 def add_list(live: Live, classroom: Classroom, content: bytes) -> str:
     lines: list[str] = []
-    undo = classroom.add_list(read_roster(content, lines.append), lines.append)
+    undo = class_list.add_list(classroom, read_roster(content, lines.append), lines.append)
     live.undo[classroom.record.id, "list"] = undo
     return report(lines)
 

@@ -114,7 +114,9 @@ def receive(
                 dealt = (_dealt(it, key, exercise) for it in (sender, pupil))
                 versions = [*dealt, *_tried(work, key, exercise)]
             given = entry.given or period.start
-            new = Try(entry.id or new_id(), _verdict(entry, versions), period.id, given, now)
+            # In a quiz, to treat a right answer otherwise for its wording would give it away.
+            verdict = _verdict(entry._replace(wording="") if quiz else entry, versions)
+            new = Try(entry.id or new_id(), verdict, period.id, given, now)
             new = new._replace(numbers=entry.numbers, wording=entry.wording)
             work = work.with_try(new, lambda it: not quiz or quiz.counts(it, before))
     if work != before:

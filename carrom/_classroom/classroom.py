@@ -1,8 +1,7 @@
 """One class: its pupils, periods and quizzes. What it refuses, it says to a teacher or a pupil."""
 
 import datetime
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from carrom._classroom.records import Class, Period, Pupil, Quiz, Record, new_id
@@ -10,7 +9,7 @@ from carrom._classroom.work import Work
 from carrom._course.course import Course
 from carrom._course.lesson import Lesson
 from carrom._marking.marks import in_roll_order
-from carrom._marking.names import Listed, folded
+from carrom._marking.names import folded
 
 MOST_PUPILS = 200  # with a row
 
@@ -182,54 +181,10 @@ class Classroom:
         self.keep(pupil := Pupil(new_id(), self.record.id, name, number, roll))
         return pupil
 
-    def add_list(self, listed: Sequence[Listed], tell: Callable[[str], None]) -> Callable[[], None]:
-        """Gives what undoes it. It may change a roll, but removes and brings back nobody."""
-        self.require_room(len(listed) - len(self.pupils))  # a quick refusal, for a whole school's
-        [(twice, count)] = Counter((folded(it.name), it.roll) for it in listed).most_common(1)
-        if count > 1:
-            name = next(it.name for it in listed if folded(it.name) == twice[0])
-            raise ValueError(f"{name} is on the list twice. Tell them apart, as by roll numbers")
-        names = Counter(folded(it.name) for it in listed)
-        found = [(it, self._listed_as(it, names)) for it in listed]
-        self.require_room(len(new := [it for it, pupil in found if not pupil]))
-        rolls, had_a_list = (
-            {id_: it.roll for id_, it in self.pupils.items()},
-            self.record.has_a_list,
-        )
-        for it, pupil in found:
-            if pupil is None:
-                self.add(it.name, it.roll)
-            elif pupil.is_removed:
-                tell(f"{it.name} was removed. To bring them back, press Undo under Class list.")
-            else:
-                self.keep(replace(pupil, roll=it.roll or pupil.roll, is_from_a_file=False))
-        added = self.pupils.keys() - rolls.keys()
-        self.keep(replace(self.record, has_a_list=True))
-        span = f"from {listed[0].name} to {listed[-1].name}"
-        tell(f"The list has {len(listed)} pupils, {span}. New to the class: {len(new)}.")
-
-        def undo() -> None:
-            for pupil in (self.pupils[it.id] for _, it in found if it and it.id in self.pupils):
-                self.keep(replace(pupil, roll=rolls[pupil.id]))
-            self.erase_unused(added)
-            self.keep(replace(self.record, has_a_list=had_a_list))
-
-        return undo
-
     def erase_unused(self, ids: Collection[str]) -> None:
         used = {it.merged_into for it in self.pupils.values()}
         rows = (it for it in self.pupils.values() if it.id in ids and it.id not in used)
         self.erase(it for it in rows if not (it.has_joined or any(it.works.values())))
-
-    def _listed_as(self, listed: Listed, names: Counter[str]) -> Pupil | None:
-        """A row that they were merged into is theirs, unless the list has that row's name too."""
-        name = folded(listed.name)
-        rows = (self.row_of(it.id) for it in self.pupils.values() if folded(it.name) == name)
-        same = {it.id: it for it in rows if folded(it.name) == name or folded(it.name) not in names}
-        found = sorted(same.values(), key=lambda it: it.is_removed)
-        if listed.roll and (names[name] > 1 or sum(it.has_a_row for it in found) > 1):
-            found = [it for it in found if it.roll == listed.roll]
-        return next(iter(found), None)
 
     def admit(self, pupil: Pupil, phone: str) -> None:
         if phone not in pupil.phones:

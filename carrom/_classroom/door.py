@@ -72,7 +72,10 @@ class Join(_AtTheDoor):
             open_.get(wanted) if wanted else open_.get(last) or next(iter(open_.values()), None)
         )
         if classroom is None:
-            self.ask_for_the_code(403, "Type the code that is on the board now." if wanted else "")
+            advice = "" if self.cookies else " If you just did, let this browser keep cookies."
+            self.ask_for_the_code(
+                403, wanted and f"Type the code that is on the board now.{advice}"
+            )
         return classroom
 
     def _own(self, classroom: Classroom) -> list[Pupil]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count
 
 from carrom._classroom.answers import Entry, receive
-from carrom._classroom.browser import digest
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import cells
 from carrom._classroom.records import Pupil, new_id
@@ -52,7 +51,7 @@ def _matched(
 ) -> Iterator[tuple[Student, Pupil | None]]:
     """A file from this class's own pages says whose it is, as does an id that Canvas has given."""
     rows, pupils = classroom.rows(), classroom.pupils.values()
-    tags = {digest(it.id): it for it in pupils}
+    tags = {it.tag: it for it in pupils}
     for file in (it for it in files if it.author in tags):
         yield Student(tags[file.author].name, [file]), tags[file.author]
     by_id = {
@@ -100,8 +99,9 @@ def _new_row(classroom: Classroom, student: Student) -> Pupil:
 def _deliver(
     classroom: Classroom, course: Course, student: Student, sender: Pupil, now: float, tell: Tell
 ) -> None:
-    """What a phone in a class could not send."""
-    for key, unsent in (it for file in student.files for it in file.unsent.items() if it[1]):
+    """What their own phone could not send."""
+    own = (file for file in student.files if file.author == sender.tag)
+    for key, unsent in (it for file in own for it in file.unsent.items() if it[1]):
         try:
             receive(classroom, course, sender, key, list(map(Entry.read, unsent)), now)
         except (ValueError, TypeError) as error:

@@ -8,7 +8,6 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 
 from carrom import _json
 from carrom._classroom.answers import MOST_AT_ONCE, Entry, receive
-from carrom._classroom.browser import digest
 from carrom._classroom.handlers import InClass
 from carrom._classroom.records import Pupil
 from carrom._classroom.sheet import LessonSheet, results_in, sheet_of
@@ -50,8 +49,8 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
         elif sheet := self.sheet(pupil, key):
             classroom = sheet.classroom
             page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
-            id_ = self.browser.part_of(pupil).id
-            page |= {"pupil": {"id": id_, "name": pupil.name, "tag": digest(id_)}}
+            part = self.browser.part_of(pupil)
+            page |= {"pupil": {"id": part.id, "name": pupil.name, "tag": part.tag}}
             page |= {"period": classroom.period.id}
             page |= {"door": f"{self.base_url}join?class={pupil.class_id}"}
             page |= {"revision": self.lesson(sheet.lesson.id).revision}

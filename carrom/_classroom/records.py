@@ -1,6 +1,7 @@
 """What is stored of classes, periods, quizzes and pupils (docs/formats.md)."""
 
 import datetime
+import hashlib
 import random
 import secrets
 from collections.abc import Mapping
@@ -193,6 +194,11 @@ class Pupil(Record):
     @property
     def has_a_row(self) -> bool:
         return not (self.merged_into or self.is_removed)
+
+    @property
+    def tag(self) -> str:
+        """Marks a file as theirs. Unlike the id, it lets nobody send work to the server."""
+        return hashlib.sha256(f"file {self.id}".encode()).hexdigest()
 
     def work(self, key: str) -> Work:
         return self.works.get(key, Work())

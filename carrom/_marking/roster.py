@@ -20,7 +20,7 @@ _HEADINGS = {  # each is matched in lower case, with no spaces or punctuation
     "middle": "middlenames?",
     "last": rf"({_WHO})?(last|family|sur)names?|last",
     "roll": "(class)?roll(nos?|nr|num|numbers?|#)?|rno|रोल(नं|नंबर)?|अनुक्रमांक",
-    "id": rf"({_WHO}|user|canvas|adm|admission|reg|register)(id|no|number)|id(no|number)?|identifier",
+    "id": rf"({_WHO}|user|canvas|adm|admission|reg(ister)?)(id|no|number)|id(no|number|entifier)?",
     "serial": "(s|sr|sl|serial)?(no|number)|sn|#|क्रमांक|क्रसं",
 }
 _NO_PUPIL = re.compile(

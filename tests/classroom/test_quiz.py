@@ -60,7 +60,10 @@ def test_each_pupil_has_numbers_that_are_their_own_and_new_to_them(laptop, teach
 
 def test_nothing_tells_right_from_wrong_until_the_marks_are_released(teacher, asha, quiz):
     def told(typed):
-        sent = [quiz.type("run-up", typed).send(), asha.type("run-up", typed).send()]
+        sent = [
+            quiz.type("run-up", typed, wording="other").send(),
+            asha.type("run-up", typed).send(),
+        ]
         sent += [it.phone.open(it.key).data["news"] for it in (quiz, asha)]
         for it in sent:
             for time_ in ("now", "latest"):
