@@ -142,7 +142,7 @@ class LessonPage {
     for (const control of form.elements) control.disabled = this.isLocked;
     say(form.querySelector("button"), this.button);
     const isLeft = value.trim() && (this.remindsAtOnce || !form.contains(document.activeElement));
-    const unchecked = isLeft ? `Press ${this.button}, or this is not your answer yet.` : "";
+    const unchecked = isLeft ? `Press ${this.button} when you are ready.` : "";
     say(form.lastElementChild, answer?.typed === value ? (answer.verdict ?? this.trouble ?? this.checking) : unchecked);
   }
 

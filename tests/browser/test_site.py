@@ -17,6 +17,7 @@ from carrom._text import Locale, say
 from carrom.links import to_link
 from carrom.puzzles import PUZZLES
 from tests.browser import releases
+from tests.browser.school import give_name, is_now
 from tests.browser.servers import free_port
 from tests.browser.static_host import StaticHost
 from tests.browser.visitor import PHONE, require
@@ -189,6 +190,10 @@ def test_a_teacher_s_own_lesson_is_live_and_is_handed_in(visit, built, lessons, 
         with me.page.expect_download() as download:
             me.page.get_by_role("button", name="Save my work").click()
         download.value.save_as(tmp_path / download.value.suggested_filename)
+        me.page.locator(".carrom-switch").tap()
+        is_now(give_name(me.page, "Ben"), "Ben")
+        expect(me.page.locator(":checked, .carrom-result:visible")).to_have_count(0)
+        expect(slide.locator("input")).to_have_value("")
     capsys.readouterr()
     main(["mark", str(tmp_path), "--lessons", str(lessons)])
     assert capsys.readouterr().out.lstrip("\ufeff").splitlines() == [
