@@ -87,7 +87,7 @@ class Actions:
     def let_in(self, ids: str, _: str) -> None:
         waiting = {it.id: it for it in self._live.waiting(self._classroom, time.monotonic())}
         for request in [waiting[it] for it in ids.split() if it in waiting]:
-            self._classroom.admit(self._row(request.pupil), request.phone)
+            self._classroom.admit(self._classroom.pupils[request.pupil], request.phone)
 
     def turn_away(self, id_: str, _: str) -> None:
         for request in self._live.waiting(self._classroom, time.monotonic()):
@@ -113,8 +113,14 @@ class Actions:
     def merge(self, id_: str, into: str) -> None:
         self._classroom.merge(self._row(id_), self._row(into))
 
-    def move(self, id_: str, to: str) -> None:
-        self._classroom.move_this_period(self._row(id_), self._row(to))
+    def move(self, id_: str, to: str) -> str:
+        count = self._classroom.move_this_period((self._row(id_), self._row(to)))
+        return f"Answers and predictions that were moved: {count}."
+
+    def swap(self, id_: str, other: str) -> str:
+        pair = self._row(id_), self._row(other)
+        count = self._classroom.move_this_period(pair, pair[::-1])
+        return f"Answers and predictions that were swapped: {count}."
 
     def remove(self, id_: str, _: str) -> None:
         self._classroom.keep(replace(self._row(id_), is_removed=True))

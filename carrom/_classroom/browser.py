@@ -94,25 +94,31 @@ class Browser:
         found = self._school.pupils_on(self.secrets).values()
         return [it.name for it in found if it.is_removed and it.class_id == classroom.record.id]
 
-    def may_send_for(self, id_: str) -> bool:
-        """Even for one who has been removed, in case that is undone."""
-        if (classroom := self._school.class_of(id_)) is None:
-            return False
+    def sender(self, handle: str) -> Pupil | None:
+        """If it may send work for them. It may for one who was removed, in case that is undone."""
+        id_ = handle.partition("~")[0]
+        if not (classroom := self._school.class_of(id_)) or classroom.pupils[id_].handle != handle:
+            return None
         is_on_it = classroom.row_of(id_).id in self._school.pupils_on(self.secrets)
         sender = classroom.pupils[id_]
         # The random id is then all that the phone has left, and it lets nothing be read.
-        return is_on_it or bool(sender.only_period and sender.phones and self.pupils)
+        return (
+            sender if is_on_it or (sender.only_period and sender.phones and self.pupils) else None
+        )
 
     @property
     def pupil(self) -> Pupil | None:
-        """Whom it acts for. In each new period it must say again, as it may have changed hands."""
+        """Whom it acts for, by the row that they joined as, which may since have been merged.
+
+        In each new period it must say again, as it may have changed hands.
+        """
         chosen = self._cookie("pupil")  # with none, it may still be in its one period of version 1
-        for pupil in self.pupils:
-            classroom = self._school.classes[pupil.class_id]
-            id_, _, period = (chosen or f"{pupil.id}.{pupil.class_id}").partition(".")
-            is_them = id_ in classroom.pupils and classroom.row_of(id_).id == pupil.id
+        for row in self.pupils:
+            classroom = self._school.classes[row.class_id]
+            id_, _, period = (chosen or f"{self.part_of(row).id}.{row.class_id}").partition(".")
+            is_them = id_ in classroom.pupils and classroom.row_of(id_).id == row.id
             if is_them and period == classroom.period.id:
-                return classroom.pupils[pupil.id]
+                return classroom.pupils[id_]
         return None
 
     @property

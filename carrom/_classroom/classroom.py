@@ -196,7 +196,7 @@ class Classroom:
 
     def sign_out(self, pupil: Pupil) -> None:
         for part in self.parts_of(pupil):
-            self.keep(replace(part, phones=(), has_joined=False))
+            self.keep(replace(part, phones=(), has_joined=False, sign_outs=part.sign_outs + 1))
 
     def merge(self, pupil: Pupil, into: Pupil) -> None:
         """The first keeps a copy of its work, so that this can be undone."""
@@ -218,16 +218,19 @@ class Classroom:
             self.keep(replace(into, roll=""))
         self.keep(replace(pupil, merged_into="", gave_roll=False, is_removed=False))
 
-    def move_this_period(self, pupil: Pupil, to: Pupil) -> None:
-        """For work that was done under the wrong name."""
-        if pupil.id == to.id:
+    def move_this_period(self, *moves: tuple[Pupil, Pupil]) -> int:
+        """From one pupil to another, for work done under a wrong name. Gives how much there was."""
+        if any(pupil.id == to.id for pupil, to in moves):
             raise ValueError("Choose two different pupils")
-        works = {
-            key: done for key, it in pupil.works.items() if (done := it.during(self.period.id))
-        }
-        for part in self.parts_of(pupil):
-            self.take_out(part.id, works)
-        self.put_in(to.id, works)
+        done = [
+            {k: it.during(self.period.id) for k, it in pupil.works.items()} for pupil, _ in moves
+        ]
+        for (pupil, _), works in zip(moves, done, strict=True):
+            for part in self.parts_of(pupil):
+                self.take_out(part.id, works)
+        for (_, to), works in zip(moves, done, strict=True):
+            self.put_in(to.id, {key: it for key, it in works.items() if it})
+        return sum(len(it) for works in done for it in works.values())
 
     def put_in(self, id_: str, works: Mapping[str, Work]) -> None:
         """In a pupil's work, and in that of any row that they have been merged into."""

@@ -34,10 +34,14 @@ function startAtTheDoor(base) {
   // Taking a pupil off this phone must not strand their work.
   for (const button of document.querySelectorAll("button[name=forget]")) {
     button.addEventListener("click", (event) => {
-      const { pupil, name } = button.dataset;
-      if (pupil in outbox.waiting) alert(`Some of ${name}'s work has not been sent yet. Reload this page, and try again.`);
-      if (pupil in outbox.waiting || !confirm(`Take ${name} off this phone? The teacher keeps the work.`)) return event.preventDefault();
-      for (const key of Object.keys(storedWork(`${PUPILS}${pupil}:`))) localStorage.removeItem(`${PUPILS}${pupil}:${key}`);
+      const [name, handles] = [button.dataset.name, button.dataset.handles.split(" ")];
+      const isUnsent = handles.some((it) => it in outbox.waiting);
+      if (isUnsent) alert(`Some of ${name}'s work has not been sent yet. Reload this page, and try again.`);
+      const question = `Take ${name} off this phone? The teacher keeps the work, and must let ${name} in again.`;
+      if (isUnsent || !confirm(question)) return event.preventDefault();
+      for (const prefix of handles.map((it) => `${PUPILS}${it}:`)) {
+        for (const key of Object.keys(storedWork(prefix))) localStorage.removeItem(prefix + key);
+      }
     });
   }
 

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.auth.login import LoginFormHandler
+from tornado.web import Finish, HTTPError
 
 from carrom._classroom.browser import digest
 from carrom._classroom.classroom import Classroom
@@ -18,6 +19,13 @@ _WRONG_CODE = "That is not the class's code. Look at the board, and type it agai
 
 
 class _AtTheDoor(InClass):
+    def check_xsrf_cookie(self) -> None:
+        try:
+            super().check_xsrf_cookie()
+        except HTTPError:  # its cookies have gone since the form was shown
+            self.redirect(f"{self.base_url}join?class=unknown", status=303)
+            raise Finish from None
+
     def ask_for_the_code(self, status: int = 200, trouble: object = "") -> None:
         self.set_status(status)
         values = {"xsrf": self.xsrf_token.decode(), "next": self.get_argument("next", "")}
@@ -96,8 +104,7 @@ class Join(_AtTheDoor):
             return
         try:
             if leaving := self._chosen(classroom, "forget"):
-                if leaving in self._own(classroom):
-                    classroom.forget(leaving, self.browser.secrets)
+                classroom.forget(classroom.row_of(leaving.id), self.browser.secrets)
                 self.redirect(self.door_of(classroom), status=303)
             else:
                 self._enter(classroom, self._chosen(classroom, "row") or self._named(classroom))
@@ -112,7 +119,7 @@ class Join(_AtTheDoor):
             return None
         for id_ in classroom.pupils:
             if digest(id_) == chosen and classroom.row_of(id_).has_a_row:
-                return classroom.row_of(id_)
+                return classroom.pupils[id_]
         raise ValueError("That name is no longer in the class")
 
     def _named(self, classroom: Classroom) -> Pupil:
@@ -125,29 +132,33 @@ class Join(_AtTheDoor):
             raise ValueError("Ask your teacher to put you back in the class")
         if not same:
             self._count_a_join()
-        return same[0] if same else classroom.add(name)
+            return classroom.add(name)
+        parts = [same[0], *classroom.parts_of(same[0])]
+        return next(it for it in parts if folded(it.name) == folded(name))
 
     def _count_a_join(self) -> None:
         if not self.live.joins[str(self.request.remote_ip)].allows(time.monotonic()):
             raise ValueError("Too many are joining at once. Wait a minute")
 
-    def _enter(self, classroom: Classroom, pupil: Pupil) -> None:
+    def _enter(self, classroom: Classroom, named: Pupil) -> None:
+        """A merged row that they have named is theirs again if the merge is undone."""
+        pupil = classroom.row_of(named.id)
         phone, requests, now = self.browser.phone, self.live.requests, time.monotonic()
         last = requests.get(phone)
         is_repeated = bool(self.get_body_argument("waiting", ""))
-        if last and is_repeated and (last.is_over or last.pupil != pupil.id):
+        if last and is_repeated and (last.is_over or last.pupil != named.id):
             raise ValueError(f"This phone was not let in as {pupil.name}")
         if pupil.id in classroom.joined() and pupil not in self._own(classroom):
             if not last:
                 self._count_a_join()
-            requests[phone] = Request(phone, pupil.id, now)
+            requests[phone] = Request(phone, named.id, now)
             self.set_status(409)
-            return self._ask(classroom, waiting=(pupil, requests[phone].label))
+            return self._ask(classroom, waiting=(named, requests[phone].label))
         if last:
             requests[phone] = last._replace(is_over=True)
         if leaving := self.browser.pupil:
-            self.live.seen.pop(leaving.id, None)
-        classroom.admit(part := self.browser.part_of(pupil), phone)
+            self.live.seen.pop(self.school.classes[leaving.class_id].row_of(leaving.id).id, None)
+        classroom.admit(part := named if named.merged_into else self.browser.part_of(pupil), phone)
         classroom.note_present(part)
         self.browser.act_for(part)
         self.redirect(self.where(classroom)[2], status=303)
@@ -171,5 +182,6 @@ class Join(_AtTheDoor):
             xsrf=self.xsrf_token.decode(),
             most=LONGEST_NAME,
             digest=digest,
+            parts_of=classroom.parts_of,
         )
         self.write(html)

@@ -29,11 +29,9 @@ def add_homework(
     for student, known in found:
         sender = known or _new_row(classroom, student)
         new |= set() if known else {sender.id}
-        before = classroom.row_of(sender.id)
         _deliver(classroom, course, student, sender, now, tell)
-        classroom.keep(
-            after := _with_homework(classroom.row_of(sender.id), course, student, now, tell)
-        )
+        before = classroom.row_of(sender.id)  # that was class work, which no undoing takes out
+        classroom.keep(after := _with_homework(before, course, student, now, tell))
         changes.append((before, {k: it.without(before.work(k)) for k, it in after.works.items()}))
     tell(f"Pupils whose work is now in the gradebook: {len(found)}. New rows: {len(new)}.")
 

@@ -8,7 +8,8 @@ function startInClass(page, python) {
   let [timer, isSending, isDue] = [null, false, false];
   const now = () => Date.now() / 1000 + clockOffset; // by the server's clock
 
-  function enqueue(form, typed, given = now()) {
+  function enqueue(form, typed) {
+    const given = work.data.drafted?.[form.dataset.id] ?? now(); // in a quiz, when it was typed
     const question = isABox(form) ? { exercise: form.dataset.id, ...asked(form) } : { prediction: form.dataset.id };
     work.change((data) => {
       data.latest = Math.max(given, (data.latest ?? 0) + 0.001); // so that no change of a clock reorders them
@@ -42,8 +43,8 @@ function startInClass(page, python) {
     say(document.getElementById("carrom-quiz"), is_closed ? "" : said);
     // What was in a box when the quiz closed is the last answer, as it would be on paper.
     for (const box of is_closed && !lesson.isLocked ? lesson.boxes : []) {
-      const given = work.data.drafted?.[box.dataset.id];
-      if (given && box.dataset.id in work.data.drafts) lesson.submit(box, given);
+      const isStale = work.data.drafted?.[box.dataset.id] < news.latest; // they went on, on another phone
+      if (box.dataset.id in work.data.drafts && !isStale) lesson.submit(box);
     }
     Object.assign(lesson, { isLocked: is_closed, button: "Save", checking: "Saving…", remindsAtOnce: true });
   }

@@ -97,5 +97,10 @@ class Live:
             k: it for k, it in self.requests.items() if now < it.time + _ASKING_SECONDS
         }
         asked = (it for it in self.requests.values() if not it.is_over)
-        rows = ((it, classroom.pupils.get(it.pupil)) for it in asked)
-        return [it for it, row in rows if row and row.has_a_row and it.phone not in row.phones]
+        return [
+            it
+            for it in asked
+            if it.pupil in classroom.pupils
+            and classroom.row_of(it.pupil).has_a_row
+            and it.phone not in classroom.pupils[it.pupil].phones
+        ]

@@ -25,7 +25,7 @@ _LONGEST_KEY = 300
 class _ForAPupil(InClass):
     def sheet(self, pupil: Pupil, key: str) -> LessonSheet | None:
         classroom = self.school.classes[pupil.class_id]
-        return sheet_of(classroom, self.course, classroom.pupils[pupil.id], key, self.base_url)
+        return sheet_of(classroom, self.course, classroom.row_of(pupil.id), key, self.base_url)
 
     def news(self, sheet: LessonSheet) -> Data:
         classroom, news = sheet.classroom, sheet.state() | {"now": time.time()}
@@ -49,8 +49,7 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
         elif sheet := self.sheet(pupil, key):
             classroom = sheet.classroom
             page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
-            part = self.browser.part_of(pupil)
-            page |= {"pupil": {"id": part.id, "name": pupil.name, "tag": part.tag}}
+            page |= {"pupil": {"id": pupil.handle, "name": sheet.pupil.name, "tag": pupil.tag}}
             page |= {"period": classroom.period.id}
             page |= {"door": f"{self.base_url}join?class={pupil.class_id}"}
             page |= {"revision": self.lesson(sheet.lesson.id).revision}
@@ -88,8 +87,9 @@ class Check(_ForAPupil, lessons.JsonHandler):
         except ValueError as error:
             self.refuse(409 if isinstance(error, Outdated) else 400, error)
 
-    def _take(self, id_: str, sent: Data) -> None:
-        if not (self.browser.may_send_for(id_) and (classroom := self.school.class_of(id_))):
+    def _take(self, handle: str, sent: Data) -> None:
+        sender = self.browser.sender(handle)
+        if not (sender and (classroom := self.school.class_of(id_ := sender.id))):
             return self.refuse(403, "this phone has not joined as that pupil")
         if not self.live.sends[id_].allows(time.monotonic()):
             return self.refuse(429, "it was sent too often. Wait a moment")
@@ -99,18 +99,17 @@ class Check(_ForAPupil, lessons.JsonHandler):
         entries, page = list(map(Entry.read, listed)), instance("page", sent.get("page", {}), dict)
         sections = len(self.course.lessons[key].sections) if key in self.course.lessons else 0
         section = min(whole("section", page.get("section", 0)), sections)
-        receive(classroom, self.course, classroom.pupils[id_], key, entries, time.time(), section)
+        receive(classroom, self.course, sender, key, entries, time.time(), section)
         reply = self._reply(id_, key, page) if page else {}
         self.write(reply | {"is_stored": self.school.database.flush()})
 
     def _reply(self, id_: str, key: str, page: Data) -> Data:
         pupil = self.browser.pupil
-        part = self.browser.part_of(pupil) if pupil else None
-        sheet = self.sheet(pupil, key) if pupil and part and part.id == id_ else None
-        if not (sheet and part and page.get("stamp") == sheet.stamp):
+        sheet = self.sheet(pupil, key) if pupil and pupil.id == id_ else None
+        if not (sheet and pupil and page.get("stamp") == sheet.stamp):
             return {"is_outdated": True}
         self.live.seen[sheet.pupil.id] = time.monotonic(), key
-        sheet.classroom.note_present(part, key)
+        sheet.classroom.note_present(pupil, key)
         open_ = sheet.lesson.predictions.keys() - sheet.closed
         if widgets := self.settings["visitors"].lessons.pages.get(str(page.get("widgets"))):
             widgets.open_gates(key, open_)

@@ -16,6 +16,7 @@ from carrom._values import instance, number
 from carrom.lessons._exercises.verdict import printed_verdict
 
 HELD, SHOWN = "held", "shown"  # what the teacher has done with a prediction's result
+GRACE = 5  # seconds, in which every page that is connected hears that a quiz has closed
 FIRST_CLASS = "My class"
 
 
@@ -139,7 +140,8 @@ class Quiz(Record):
             return True
         if work.late_counts is not None:
             return work.late_counts
-        return it.given <= self.closed and not 0 < self.released < it.arrived
+        is_after_the_marks = self.released and it.arrived > max(self.released, self.closed + GRACE)
+        return it.given <= self.closed and not is_after_the_marks
 
     def counting(self, work: Work) -> Work:
         return replace(work, tries=tuple(it for it in work.tries if self.counts(it, work)))
@@ -187,6 +189,7 @@ class Pupil(Record):
     merged_into: str = ""
     is_removed: bool = False
     has_joined: bool = False  # so that their name alone is no longer enough
+    sign_outs: int = 0
     is_from_a_file: bool = False  # homework made the row, so pupils are not offered its name
     gave_roll: bool = False  # to the row that they were merged into
     only_period: str = ""  # of one from version 1, whose phone may since have had another's cookie
@@ -196,9 +199,14 @@ class Pupil(Record):
         return not (self.merged_into or self.is_removed)
 
     @property
+    def handle(self) -> str:
+        """What a page calls them. After a sign-out it is new, so that nothing is inherited."""
+        return f"{self.id}~{self.sign_outs}" if self.sign_outs else self.id
+
+    @property
     def tag(self) -> str:
         """Marks a file as theirs. Unlike the id, it lets nobody send work to the server."""
-        return hashlib.sha256(f"file {self.id}".encode()).hexdigest()
+        return hashlib.sha256(f"file {self.handle}".encode()).hexdigest()
 
     def work(self, key: str) -> Work:
         return self.works.get(key, Work())

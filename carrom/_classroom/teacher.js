@@ -4,6 +4,14 @@ const EVERY = 1500; // ms
 const HIDDEN = "carrom:hide-names"; // kept for the tab, so that no reload or Back shows a name
 const LOST = "The server is not answering. Start carrom class again, and the period goes on.";
 
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return { getItem() {}, setItem() {} }; // it is blocked
+  }
+}
+
 function watchClass(page) {
   const byId = (id) => document.getElementById(id);
   const [anonymous, trouble] = [byId("anonymous"), byId("trouble")];
@@ -104,7 +112,7 @@ function watchClass(page) {
   addEventListener("change", ({ target }) => {
     if (target === anonymous) {
       show(true);
-      return sessionStorage.setItem(HIDDEN, anonymous.checked);
+      return tabStorage().setItem(HIDDEN, anonymous.checked);
     }
     if (target.dataset.upload) return upload(target.dataset.upload, [...target.files]).then(() => (target.value = ""));
     if (target.id === "home") view.home = Number(target.value);
@@ -122,10 +130,10 @@ function watchClass(page) {
   });
 
   addEventListener("pageshow", () => {
-    anonymous.checked = sessionStorage.getItem(HIDDEN) === "true";
+    anonymous.checked = tabStorage().getItem(HIDDEN) === "true";
     show(true);
   });
-  anonymous.checked = sessionStorage.getItem(HIDDEN) === "true";
+  anonymous.checked = tabStorage().getItem(HIDDEN) === "true";
   if (!page.period) history.replaceState(null, "", `?class=${page.class}`);
   update();
 }

@@ -152,9 +152,9 @@ class View:
     def requests(self) -> list[tuple[Request, Pupil, str]]:
         """Each with any reason to look before letting it in."""
         waiting = self.live.waiting(self.classroom, self._now)
-        counts, found = Counter(it.pupil for it in waiting), []
+        counts, found = Counter(self.classroom.row_of(it.pupil).id for it in waiting), []
         for request in waiting:
-            pupil = self.classroom.pupils[request.pupil]
+            pupil = self.classroom.row_of(request.pupil)
             doubt = "Two phones ask for this name." if counts[pupil.id] > 1 else ""
             if self.live.page_open(pupil, self._now) is not None:
                 doubt = "They are working on another phone now."

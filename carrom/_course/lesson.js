@@ -76,7 +76,7 @@ class LessonPage {
     }
   }
 
-  submit(form, ...more) {
+  submit(form) {
     const [id, field] = [form.dataset.id, fieldOf(form)];
     const typed = field.value.trim().slice(0, field.maxLength);
     if (!typed) return;
@@ -85,7 +85,7 @@ class LessonPage {
     else if (isNew) this.work.predict(id, typed);
     this.work.change((data) => delete data.drafts[id]);
     field.value = typed;
-    if (isNew) this.onWork(form, typed, ...more);
+    if (isNew) this.onWork(form, typed);
     this.show();
   }
 
@@ -113,13 +113,12 @@ class LessonPage {
     all(".carrom-predict").forEach((form) => this.showPrediction(form));
     this.boxes.forEach((form) => this.showAnswer(form));
     const lost = ["This browser is not keeping your work, so a reload could lose it."];
-    const lines = [...this.notices, ...(this.work.isKept ? [] : [lost])].map((parts) => {
-      const line = made("span");
-      line.append(...parts);
-      return line;
-    });
-    const notice = document.getElementById("carrom-notice");
-    if (notice.innerHTML !== lines.map((it) => it.outerHTML).join("")) notice.replaceChildren(...lines);
+    const lines = [...this.notices, ...(this.work.isKept ? [] : [lost])];
+    const [notice, text] = [document.getElementById("carrom-notice"), lines.flat().map((it) => it.outerHTML ?? it).join()];
+    if (notice.dataset.text === text) return; // a link that was replaced would miss its click
+    notice.dataset.text = text;
+    notice.replaceChildren(...lines.map(() => made("span")));
+    lines.forEach((parts, n) => notice.children[n].append(...parts));
   }
 
   showPrediction(form) {

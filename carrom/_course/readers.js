@@ -63,6 +63,7 @@ function startAsAReader(page, python) {
   }
 
   function become(reader) {
+    if (reader.id !== me.id && !work.isKept && !confirm("This browser is not keeping work. Has the last pupil saved theirs as a file?")) return;
     readers.change((data) => {
       if (!data.readers.some((it) => it.id === reader.id)) data.readers.push(reader);
       [data.current, data.used] = [reader.id, Date.now()];
@@ -78,14 +79,14 @@ function startAsAReader(page, python) {
     const form = document.getElementById("carrom-readers").content.firstElementChild.cloneNode(true);
     const first = form.querySelector(".carrom-first");
     first.parentElement.hidden = Boolean(me.name) || !hasWork(me);
-    const nameTheFirst = () => nameIn(first) && rename(nameIn(first));
+    const nameTheFirst = () => !nameIn(first) || rename(nameIn(first)) || alert(`${nameIn(first)} has other work in this browser.`);
     for (const reader of readers.data.readers.filter((it) => it.name || it.id === me.id || hasWork(it))) {
       const textContent = reader.name || (reader.id === me.id ? "Go back" : "The first pupil, who gave no name");
-      form.querySelector("div").append(made("button", { type: "button", textContent, onclick: () => (nameTheFirst(), become(reader)) }));
+      form.querySelector("div").append(made("button", { type: "button", textContent, onclick: () => nameTheFirst() && become(reader) }));
     }
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      nameTheFirst();
+      if (!nameTheFirst()) return;
       const [name, id] = [nameIn(form.querySelector("[name=name]")), randomId()];
       const known = readers.data.readers.find((it) => isSameName(it.name, name));
       if (name) become(known ?? { id, name, prefix: `carrom:reader:${id}:` });

@@ -235,8 +235,9 @@ def test_work_that_cannot_be_sent_is_saved_as_a_file_and_dropped_in(start, visit
     asha = join(teacher, visit, "Asha")
     asha.context.set_offline(True)
     submit(asha, "answer-box", "6.3", 2)
+    asha.locator(f"{BOX} input").first.fill("0")
     with asha.expect_download() as download:
-        press(asha, "Save it as a file")
+        asha.get_by_text("Save it as a file").click(delay=700)
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     teacher.locator("[data-upload=homework]").set_input_files(file)
     expect(teacher.locator("#pupils .right")).to_have_count(1)

@@ -1,6 +1,6 @@
 import pytest
 
-from carrom._classroom import live
+from carrom._classroom import live, records
 from carrom._course import notebooks
 from carrom._course.course import load_course
 from tests.classroom.people import OWN, Laptop, Phone, Teacher
@@ -20,6 +20,7 @@ def course(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def no_need_to_wait(monkeypatch):
     monkeypatch.setattr(live, "SENDS_A_SECOND", 10**6)
+    monkeypatch.setattr(records, "GRACE", 0)
 
 
 @pytest.fixture

@@ -98,7 +98,13 @@ def test_signing_out_and_forgetting_take_a_phone_s_place_away(laptop, teacher, a
     assert Phone(laptop).knock(name="Ben")[0] == 409
     teacher.press("sign_out", "Asha")
     assert asha.send()["status"] == 403
-    assert Phone(laptop).join("Asha").name == "Asha"
+    assert asha.phone.join("Asha").data["pupil"]["id"] != asha.data["pupil"]["id"]
+    assert asha.send()["status"] == 403  # what the last to have the name had left on the phone
+
+
+def test_a_form_whose_cookies_have_gone_asks_for_the_code_again(laptop):
+    _, html = Phone(laptop).ask("/join", b"name=Asha", "application/x-www-form-urlencoded")
+    assert "keep cookies" in html
 
 
 def test_each_class_has_its_own_code_pupils_and_period(laptop, teacher, asha):

@@ -146,6 +146,7 @@ def test_a_file_from_the_class_s_own_page_finds_its_pupil_whatever_their_name(
     teacher.press("rename", text="Asha Rao")
     teacher.act("add_list", "", "Asha")
     teacher.upload("homework", {"a.json": page.read_bytes()})
+    teacher.act("undo", "homework")
     assert teacher.marks("quiz 1 slide") == {"Asha": "", "Asha Rao": "1"}
 
 
@@ -157,3 +158,22 @@ def test_work_under_the_wrong_name_is_moved_and_the_name_s_own_work_stays(laptop
     teacher.act("move", teacher.id_of("Asha"), teacher.id_of("Dev"))
     marks = teacher.marks("run-up", f"prediction {OWN}.1")
     assert marks == {"Asha": "1,", "Dev": "0,Less far than that"}
+    asha.phone.open(OWN).predict(PREDICTION, "Asha's own")
+    teacher.act("swap", teacher.id_of("Asha"), teacher.id_of("Dev"))
+    marks = teacher.marks("run-up", f"prediction {OWN}.1")
+    assert marks == {"Asha": "0,Less far than that", "Dev": ",Asha's own"}
+
+
+def test_after_a_merge_is_undone_work_and_phones_follow_the_name_that_was_given(
+    laptop, teacher, asha
+):
+    asha.phone.join("Ben")
+    teacher.act("merge", teacher.id_of("Ben"), asha.data["pupil"]["id"])
+    (new := Phone(laptop)).knock(name="Ben")
+    teacher.press("let_in")
+    new.join("Ben").answer("run-up", "9")
+    asha.phone.join("Ben").answer("impulse", "Neither")
+    asha.phone.join("Asha").answer("run-up", "0.363")
+    teacher.press("restore")
+    assert teacher.marks("run-up", "impulse") == {"Asha": "1,", "Ben": "0,1"}
+    assert new.open(OWN).name == "Ben"

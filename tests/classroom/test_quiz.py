@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from carrom._classroom import records
 from carrom._course import rewording
 from carrom._course.course import load_course
 from carrom._course.quiz import quiz_versions
@@ -121,6 +122,14 @@ def test_an_open_quiz_goes_on_into_a_new_period_and_a_late_answer_is_listed_ther
     teacher.act("add_list", "", "Asha Rao")
     teacher.act("merge", asha.data["pupil"]["id"], teacher.id_of("Asha Rao"))
     assert teacher.marks("quiz 1 total") == {"Asha Rao": "2"}
+
+
+def test_a_quick_release_leaves_pages_time_to_hear_of_the_close(teacher, quiz, monkeypatch):
+    monkeypatch.setattr(records, "GRACE", 1000)
+    quiz.type("impulse", "Neither")
+    teacher.act("release_quiz", teacher.button("close_quiz")["value"])
+    quiz.type("run-up", "0.363").send()
+    assert teacher.marks("quiz 1 impulse", "quiz 1 run-up") == {"Asha": "1,"}
 
 
 def test_no_flood_of_late_answers_pushes_out_the_one_that_counts(teacher, quiz):
