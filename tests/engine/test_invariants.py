@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from carrom import Physics, Position, Seat, Shot, aim, simulate, simulate_many
@@ -15,8 +15,25 @@ def per_disc(stroke, striker, coin):
     return np.array([striker] + [coin] * (len(stroke.pocketed) - 1))
 
 
+# With these, the striker runs along a cushion that turns its spin back into speed.
+DEAD_CUSHIONS_THAT_GRIP = Physics(
+    friction=0.01,
+    coin_restitution=0,
+    cushion_restitution=0,
+    gravity=9,
+    max_speed=0.5,
+    coin_mass=0.001,
+    striker_mass=0.001,
+    coin_diameter=0.015,
+    striker_diameter=0.06,
+    pocket_diameter=0.06,
+    cushion_grip=1,
+)
+
+
 @settings(max_examples=30)
 @given(any_physics(), seeds, st.booleans())
+@example(DEAD_CUSHIONS_THAT_GRIP, 688534, False)
 def test_nothing_overlaps_leaves_the_board_or_gains_energy(physics, seed, from_the_rack):
     rng = np.random.default_rng(seed)
     position = Position.rack(seed, physics) if from_the_rack else scattered(rng, physics)
@@ -35,7 +52,9 @@ def test_nothing_overlaps_leaves_the_board_or_gains_energy(physics, seed, from_t
     assert not (gaps[:, ~np.eye(len(radius), dtype=bool)] < -1e-8).any()
 
     masses = per_disc(stroke, physics.striker_mass, physics.coin_mass)
-    energy = np.nansum(masses * (stroke.velocities(times) ** 2).sum(axis=2), axis=1) / 2
+    rims = np.radians(stroke.spins(times)) * radius
+    squares = (stroke.velocities(times) ** 2).sum(axis=2) + rims**2 / 2  # as I = mr²/2
+    energy = np.nansum(masses * squares, axis=1) / 2
     least_parting = physics.coin_mass * 0.005**2 * len(stroke.events)
     assert (energy - np.minimum.accumulate(energy)).max() <= least_parting + 1e-12
 
