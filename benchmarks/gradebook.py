@@ -37,7 +37,7 @@ def in_one_class(path, course, periods):
     pupils = [classroom.add(f"Pupil {n}") for n in range(PUPILS)]
     for pupil, lesson in itertools.product(pupils, course.lessons.values()):
         entries = [Entry.read({"exercise": it, "typed": "1"}) for it in lesson.boxes]
-        receive(classroom, course, pupil, lesson.id, entries, time.time())
+        receive(classroom, course, pupil.sender, lesson.id, entries, time.time())
     for _ in range(periods):
         classroom.begin_period()
         for pupil in pupils:

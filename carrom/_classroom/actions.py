@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from carrom._classroom import class_list
+from carrom._classroom import class_list, wrong_names
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.live import Live
 from carrom._classroom.records import Pupil
@@ -108,19 +108,19 @@ class Actions:
         self._classroom.keep(replace(self._row(id_), roll=checked_roll(typed)))
 
     def sign_out(self, id_: str, _: str) -> None:
-        self._classroom.sign_out(self._row(id_))
+        wrong_names.sign_out(self._classroom, self._row(id_))
 
     def merge(self, id_: str, into: str) -> None:
         self._classroom.merge(self._row(id_), self._row(into))
 
     def move(self, id_: str, to: str) -> str:
-        count = self._classroom.move_this_period((self._row(id_), self._row(to)))
-        return f"Answers and predictions that were moved: {count}."
+        count = wrong_names.move_this_period(self._classroom, (self._row(id_), self._row(to)))
+        return f"Answers and predictions that were moved: {count}. The phone asks who is at it."
 
     def swap(self, id_: str, other: str) -> str:
         pair = self._row(id_), self._row(other)
-        count = self._classroom.move_this_period(pair, pair[::-1])
-        return f"Answers and predictions that were swapped: {count}."
+        count = wrong_names.move_this_period(self._classroom, pair, pair[::-1])
+        return f"Answers and predictions that were swapped: {count}. The phones ask who is at them."
 
     def remove(self, id_: str, _: str) -> None:
         self._classroom.keep(replace(self._row(id_), is_removed=True))

@@ -4,11 +4,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, Self
 
 from carrom._classroom.classroom import Classroom
-from carrom._classroom.records import Pupil, new_id
+from carrom._classroom.records import Pupil, Sender, new_id
 from carrom._classroom.work import HOMEWORK, Predicted, Try, Work
+from carrom._classroom.wrong_names import own_row, owner
 from carrom._course.course import Course
 from carrom._course.lesson import LONGEST_PREDICTION, ExerciseBlock, Version
 from carrom._course.quiz import quiz_versions
@@ -91,28 +93,49 @@ def own_version(pupil: Pupil, key: str, exercise: ExerciseBlock) -> Version:
 def receive(
     classroom: Classroom,
     course: Course,
-    sender: Pupil,
+    sender: Sender,
     key: str,
     entries: Sequence[Entry],
     now: float,
     section: int = 0,
 ) -> None:
     """`key` is a lesson's id, or a quiz's key. What has been received before changes nothing."""
-    pupil, quiz = classroom.row_of(sender.id), classroom.quizzes.get(key.removeprefix(QUIZ))
-    if "/" in key and not (quiz and key == quiz.key):
+    if "/" in key and not any(it.key == key for it in classroom.quizzes.values()):
         return  # the teacher has deleted it
-    before = pupil.work(key)
+    named = sender.pupil
+    if not sender.retired:
+        return _add(classroom, course, named, named, key, entries, now, section)
+    for entry in entries:
+        to = owner(classroom, sender, entry.period or named.only_period)
+        if to or not _has(classroom.row_of(named.id).work(key), entry):
+            _add(classroom, course, named, to or own_row(classroom, sender), key, [entry], now)
+
+
+def _add(
+    classroom: Classroom,
+    course: Course,
+    named: Pupil,
+    to: Pupil,
+    key: str,
+    entries: Sequence[Entry],
+    now: float,
+    section: int = 0,
+) -> None:
+    """They were done under the name of `named`, and so may be on that pupil's numbers."""
+    pupil, quiz = classroom.row_of(to.id), classroom.quizzes.get(key.removeprefix(QUIZ))
+    before, named_row = pupil.work(key), classroom.row_of(named.id)
     work = replace(before, section=max(section, before.section))
     for entry in entries:
-        period = classroom.periods.get(entry.period or sender.only_period, classroom.period)
+        period = classroom.periods.get(entry.period or named.only_period, classroom.period)
         if entry.is_a_prediction:  # which stands once it is made
             made = {entry.question: Predicted(new_id(), entry.typed, period.id), **work.predictions}
             work = replace(work, predictions=made)
         elif not _has(work, entry):
             versions = []
             if exercise := course.boxes.get(entry.question):
-                dealt = (_dealt(it, key, exercise) for it in (sender, pupil))
-                versions = [*dealt, *_tried(work, key, exercise)]
+                dealt = (_dealt(it, key, exercise) for it in (named, named_row, pupil))
+                tried = (_tried(it, key, exercise) for it in (work, named_row.work(key)))
+                versions = list(chain(dealt, *tried))
             given = entry.given or period.start
             # In a quiz, to treat a right answer otherwise for its wording would give it away.
             verdict = _verdict(entry._replace(wording="") if quiz else entry, versions)
@@ -122,12 +145,16 @@ def receive(
     if work != before:
         if sum(map(len, pupil.works.values())) > MOST_KEPT or len(pupil.works) > _MOST_WORKS:
             raise ValueError(f"a pupil can have up to {MOST_KEPT:,} answers. Tell your teacher")
-        if sender.merged_into:  # so that it goes back with them, if the merge is undone
-            classroom.put_in(sender.id, {key: replace(work.without(before), late_counts=None)})
+        if to.merged_into:  # so that it goes back with them, if the merge is undone
+            classroom.put_in(to.id, {key: replace(work.without(before), late_counts=None)})
         classroom.keep(pupil.with_works({key: work}))
 
 
 def _has(work: Work, entry: Entry) -> bool:
+    if entry.is_a_prediction:
+        return (
+            made := work.predictions.get(entry.question)
+        ) is not None and made.text == entry.typed
     tries = work.tries_at(entry.question)
     return any(it.id == entry.id if entry.id else it.verdict.typed == entry.typed for it in tries)
 

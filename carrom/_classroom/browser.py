@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 import time
 from functools import cached_property
@@ -12,7 +13,7 @@ from tornado.web import RequestHandler
 
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.live import Live, TooManyGuesses
-from carrom._classroom.records import Pupil
+from carrom._classroom.records import Pupil, Sender
 from carrom._classroom.school import School
 
 _COOKIE_DAYS = 400  # the most that Chromium allows
@@ -94,17 +95,17 @@ class Browser:
         found = self._school.pupils_on(self.secrets).values()
         return [it.name for it in found if it.is_removed and it.class_id == classroom.record.id]
 
-    def sender(self, handle: str) -> Pupil | None:
+    def sender(self, handle: str) -> Sender | None:
         """If it may send work for them. It may for one who was removed, in case that is undone."""
-        id_ = handle.partition("~")[0]
-        if not (classroom := self._school.class_of(id_)) or classroom.pupils[id_].handle != handle:
+        if not (classroom := self._school.class_of(id_ := handle.partition("~")[0])):
             return None
+        pupil = classroom.pupils[id_]
+        sender = next((it for it in pupil.senders if it.handle == handle), None)
+        if sender and sender.retired:
+            return sender if self.secrets.intersection(sender.retired.phones) else None
         is_on_it = classroom.row_of(id_).id in self._school.pupils_on(self.secrets)
-        sender = classroom.pupils[id_]
         # The random id is then all that the phone has left, and it lets nothing be read.
-        return (
-            sender if is_on_it or (sender.only_period and sender.phones and self.pupils) else None
-        )
+        return sender if is_on_it or (pupil.only_period and pupil.phones and self.pupils) else None
 
     @property
     def pupil(self) -> Pupil | None:
@@ -115,19 +116,26 @@ class Browser:
         chosen = self._cookie("pupil")  # with none, it may still be in its one period of version 1
         for row in self.pupils:
             classroom = self._school.classes[row.class_id]
-            id_, _, period = (chosen or f"{self.part_of(row).id}.{row.class_id}").partition(".")
-            is_them = id_ in classroom.pupils and classroom.row_of(id_).id == row.id
+            handle, _, period = (chosen or f"{self.part_of(row).id}.{row.class_id}").partition(".")
+            pupil = classroom.pupils.get(handle.partition("~")[0])
+            is_them = (
+                pupil and pupil.sender.handle == handle and classroom.row_of(pupil.id).id == row.id
+            )
             if is_them and period == classroom.period.id:
-                return classroom.pupils[id_]
+                return pupil
         return None
 
     @property
+    def _last_id(self) -> str:
+        return re.split("[~.]", self._cookie("pupil") or "")[0]
+
+    @property
     def last_class(self) -> str:
-        classroom = self._school.class_of((self._cookie("pupil") or "").partition(".")[0])
+        classroom = self._school.class_of(self._last_id)
         return classroom.record.id if classroom else ""
 
     def act_for_nobody(self) -> None:
-        self._remember("pupil", f"{(self._cookie('pupil') or '').partition('.')[0]}.none")
+        self._remember("pupil", f"{self._last_id}.none")
 
     def part_of(self, pupil: Pupil) -> Pupil:
         """The row that it joined as, which may since have been merged into this one."""
@@ -135,7 +143,8 @@ class Browser:
         return next((it for it in parts if self.secrets.intersection(it.phones)), pupil)
 
     def act_for(self, pupil: Pupil) -> None:
-        self._remember("pupil", f"{pupil.id}.{self._school.classes[pupil.class_id].period.id}")
+        period = self._school.classes[pupil.class_id].period
+        self._remember("pupil", f"{pupil.sender.handle}.{period.id}")
 
 
 class ClassIdentity(IdentityProvider):

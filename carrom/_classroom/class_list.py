@@ -33,7 +33,7 @@ def add_list(
         elif pupil.is_removed:
             tell(f"{it.name} was removed. To bring them back, press Undo under Class list.")
         else:
-            classroom.keep(replace(pupil, roll=it.roll or pupil.roll, is_from_a_file=False))
+            classroom.keep(replace(pupil, roll=it.roll or pupil.roll, is_in_doubt=False))
     added = classroom.pupils.keys() - rolls.keys()
     classroom.keep(replace(classroom.record, has_a_list=True))
     span = f"from {listed[0].name} to {listed[-1].name}"

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import count
 
 from carrom._classroom.records import Class, Period, Pupil, Quiz, Record, new_id
 from carrom._classroom.work import Work
@@ -175,10 +176,18 @@ class Classroom:
         if sum(it.has_a_row for it in self.pupils.values()) + more > MOST_PUPILS:
             raise ValueError(f"A class can have up to {MOST_PUPILS} pupils")
 
-    def add(self, name: str, roll: str = "") -> Pupil:
+    def add(self, name: str, roll: str = "", id_: str = "") -> Pupil:
         self.require_room(1)
         number = max((it.number + 1 for it in self.pupils.values()), default=0)
-        self.keep(pupil := Pupil(new_id(), self.record.id, name, number, roll))
+        self.keep(pupil := Pupil(id_ or new_id(), self.record.id, name, number, roll))
+        return pupil
+
+    def add_in_doubt(self, name: str, id_: str = "") -> Pupil:
+        """A row for work that the teacher must give to its pupil."""
+        taken = {folded(it.name) for it in self.rows()}
+        names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+        pupil = self.add(next(it for it in names if folded(it) not in taken), id_=id_)
+        self.keep(pupil := replace(pupil, is_in_doubt=True))
         return pupil
 
     def erase_unused(self, ids: Collection[str]) -> None:
@@ -193,10 +202,6 @@ class Classroom:
     def forget(self, pupil: Pupil, phones: set[str]) -> None:
         for part in self.parts_of(pupil):
             self.keep(replace(part, phones=tuple(it for it in part.phones if it not in phones)))
-
-    def sign_out(self, pupil: Pupil) -> None:
-        for part in self.parts_of(pupil):
-            self.keep(replace(part, phones=(), has_joined=False, sign_outs=part.sign_outs + 1))
 
     def merge(self, pupil: Pupil, into: Pupil) -> None:
         """The first keeps a copy of its work, so that this can be undone."""
@@ -217,20 +222,6 @@ class Classroom:
         ):
             self.keep(replace(into, roll=""))
         self.keep(replace(pupil, merged_into="", gave_roll=False, is_removed=False))
-
-    def move_this_period(self, *moves: tuple[Pupil, Pupil]) -> int:
-        """From one pupil to another, for work done under a wrong name. Gives how much there was."""
-        if any(pupil.id == to.id for pupil, to in moves):
-            raise ValueError("Choose two different pupils")
-        done = [
-            {k: it.during(self.period.id) for k, it in pupil.works.items()} for pupil, _ in moves
-        ]
-        for (pupil, _), works in zip(moves, done, strict=True):
-            for part in self.parts_of(pupil):
-                self.take_out(part.id, works)
-        for (_, to), works in zip(moves, done, strict=True):
-            self.put_in(to.id, {key: it for key, it in works.items() if it})
-        return sum(len(it) for works in done for it in works.values())
 
     def put_in(self, id_: str, works: Mapping[str, Work]) -> None:
         """In a pupil's work, and in that of any row that they have been merged into."""

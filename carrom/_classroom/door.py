@@ -166,7 +166,7 @@ class Join(_AtTheDoor):
     def _ask(
         self, classroom: Classroom, trouble: str = "", waiting: tuple[Pupil, str] | None = None
     ) -> None:
-        rows = [it for it in classroom.rows() if not it.is_from_a_file]
+        rows = [it for it in classroom.rows() if not it.is_in_doubt]
         has_namesakes = len(classroom.named(self.get_body_argument("name", ""))) > 1
         html = render(
             "join.html",

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
 
 from carrom._classroom.answers import Entry, receive
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import cells
-from carrom._classroom.records import Pupil, new_id
+from carrom._classroom.records import Pupil, Sender, new_id
 from carrom._classroom.work import HOMEWORK, Predicted, Try
 from carrom._course.course import Course
 from carrom._marking.hand_ins import HandIn, Tell
 from carrom._marking.mark import best_of
-from carrom._marking.names import Listed, folded
+from carrom._marking.names import Listed
 from carrom._marking.students import Student, by_student
 from carrom.lessons._exercises.verdict import Outcome
 
@@ -23,17 +22,28 @@ def add_homework(
     classroom: Classroom, course: Course, files: list[HandIn], now: float, tell: Tell
 ) -> Callable[[], None]:
     """Gives what undoes it. A student who is not surely one of the class gets a new row."""
-    found = list(_matched(classroom, course, files, tell))
+    senders = {it.tag: it for pupil in classroom.pupils.values() for it in pupil.senders}
+    own = [(file, senders[file.author]) for file in files if file.author in senders]
+    # The rest of a retired handle's file is stored already, and may be partly another's.
+    found: list[tuple[Student, Pupil | None]] = [
+        (Student(it.pupil.name, [file._replace(unsent={})]), it.pupil)
+        for file, it in own
+        if not it.retired
+    ]
+    found += _matched(classroom, course, [it for it in files if it.author not in senders], tell)
     classroom.require_room(sum(pupil is None for _, pupil in found))
+    had = len(classroom.pupils)
+    for file, sender in own:  # this is class work, which no undoing takes out
+        _deliver(classroom, course, file, sender, now, tell)
     changes, new = [], set()
     for student, known in found:
-        sender = known or _new_row(classroom, student)
-        new |= set() if known else {sender.id}
-        _deliver(classroom, course, student, sender, now, tell)
-        before = classroom.row_of(sender.id)  # that was class work, which no undoing takes out
+        pupil = known or classroom.add_in_doubt(_shown(student.name))
+        new |= set() if known else {pupil.id}
+        before = classroom.row_of(pupil.id)
         classroom.keep(after := _with_homework(before, course, student, now, tell))
         changes.append((before, {k: it.without(before.work(k)) for k, it in after.works.items()}))
-    tell(f"Pupils whose work is now in the gradebook: {len(found)}. New rows: {len(new)}.")
+    pupils, rows = len(found) + sum(bool(it.retired) for _, it in own), len(classroom.pupils) - had
+    tell(f"Pupils whose work is now in the gradebook: {pupils}. New rows: {rows}.")
 
     def undo() -> None:
         for before, added in (it for it in reversed(changes) if it[0].id in classroom.pupils):
@@ -47,20 +57,14 @@ def add_homework(
 def _matched(
     classroom: Classroom, course: Course, files: list[HandIn], tell: Tell
 ) -> Iterator[tuple[Student, Pupil | None]]:
-    """A file from this class's own pages says whose it is, as does an id that Canvas has given."""
+    """An id that Canvas has given before comes first."""
     rows, pupils = classroom.rows(), classroom.pupils.values()
-    tags = {it.tag: it for it in pupils}
-    for file in (it for it in files if it.author in tags):
-        yield Student(tags[file.author].name, [file]), tags[file.author]
     by_id = {
         it.canvas_id: it for it in pupils if it.canvas_id and classroom.row_of(it.id).has_a_row
     }
-    others, roster = (
-        [it for it in files if it.author not in tags],
-        [Listed(i.name, i.roll) for i in rows],
-    )
+    roster = [Listed(it.name, it.roll) for it in rows]
     doubts: list[str] = []
-    for student in by_student(others, course.lessons, roster, doubts.append):
+    for student in by_student(files, course.lessons, roster, doubts.append):
         listed = None if student.listed is None else rows[student.listed]
         if known := by_id.get(student.canvas_id):
             doubts = [it for it in doubts if not it.startswith(f"{student.name} has its own row")]
@@ -86,24 +90,21 @@ def _is_again(pupil: Pupil, student: Student) -> bool:
     return pupil.name == _shown(student.name) and given == {it for it in had if it.mark is not None}
 
 
-def _new_row(classroom: Classroom, student: Student) -> Pupil:
-    taken, name = {folded(it.name) for it in classroom.rows()}, _shown(student.name)
-    names = (f"{name} ({n})" if n > 1 else name for n in count(1))
-    pupil = classroom.add(next(it for it in names if folded(it) not in taken))
-    classroom.keep(pupil := replace(pupil, is_from_a_file=True))
-    return pupil
-
-
 def _deliver(
-    classroom: Classroom, course: Course, student: Student, sender: Pupil, now: float, tell: Tell
+    classroom: Classroom, course: Course, file: HandIn, sender: Sender, now: float, tell: Tell
 ) -> None:
-    """What their own phone could not send."""
-    own = (file for file in student.files if file.author == sender.tag)
-    for key, unsent in (it for file in own for it in file.unsent.items() if it[1]):
+    """What a page of this class could not send."""
+    name = sender.pupil.name
+    for key, unsent in (it for it in file.unsent.items() if it[1]):
         try:
             receive(classroom, course, sender, key, list(map(Entry.read, unsent)), now)
         except (ValueError, TypeError) as error:
-            tell(f"Some of {student.name}'s work in {key} is left out: {error}.")
+            tell(f"Some of {name}'s work in {key} is left out: {error}.")
+    if sender.retired:
+        tell(
+            f"{file.path} is from before {name} was signed out, or their work was moved. Its unsent"
+            f" work has followed any move, or is in the row {name} (signed out)."
+        )
 
 
 def _with_homework(pupil: Pupil, course: Course, student: Student, now: float, tell: Tell) -> Pupil:

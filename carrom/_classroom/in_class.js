@@ -7,14 +7,14 @@ function startInClass(page, python) {
   let [news, clockOffset, isStored, notice] = [page.news, 0, true, ""];
   let [timer, isSending, isDue] = [null, false, false];
   const now = () => Date.now() / 1000 + clockOffset; // by the server's clock
+  const stamp = (data) => (data.latest = Math.max(now(), (data.latest ?? 0) + 0.001)); // whatever a clock does, in order
 
   function enqueue(form, typed) {
-    const given = work.data.drafted?.[form.dataset.id] ?? now(); // in a quiz, when it was typed
     const question = isABox(form) ? { exercise: form.dataset.id, ...asked(form) } : { prediction: form.dataset.id };
     work.change((data) => {
-      data.latest = Math.max(given, (data.latest ?? 0) + 0.001); // so that no change of a clock reorders them
+      const given = data.drafted?.[form.dataset.id] ?? stamp(data); // in a quiz, when it was typed
       delete data.is_saved;
-      data.unsent.push({ id: randomId(), ...question, typed, period: page.period, given: data.latest });
+      data.unsent.push({ id: randomId(), ...question, typed, period: page.period, given });
     });
     send();
   }
@@ -24,7 +24,10 @@ function startInClass(page, python) {
     work.change((data) => {
       const unheard = listUnsent(data).filter((it) => !wasSent(it));
       const predictions = unheard.filter((it) => it.prediction).map((it) => [it.prediction, it.typed]);
-      Object.assign(data, { name, tag, latest: Math.max(data.latest ?? 0, news.latest) });
+      Object.assign(data, { name, tag, latest: Math.max(data.latest ?? 0, ...Object.values(news.latest)) });
+      for (const [id, drafted] of Object.entries(data.drafted ?? {})) {
+        if (drafted < news.latest[id]) delete data.drafts[id]; // they have since answered it on another phone
+      }
       data.predictions = { ...Object.fromEntries(predictions), ...news.predictions };
       for (const box of lesson.boxes.filter(({ dataset }) => !unheard.some((it) => it.exercise === dataset.id))) {
         const [id, own] = [box.dataset.id, answerIn(data, box)];
@@ -39,13 +42,19 @@ function startInClass(page, python) {
     lesson.fill();
   }
 
+  // In a quiz, what is left in a box is the last answer, as it would be on paper.
+  function saveDrafts() {
+    if (!lesson.isLocked) lesson.boxes.filter((box) => box.dataset.id in work.data.drafts).forEach((box) => lesson.submit(box));
+  }
+
+  function leaveTheQuiz() {
+    saveDrafts();
+    if (work.data.unsent.length) outbox.send(pupil, page.key, work, { keepalive: true }).catch(console.error);
+  }
+
   function followTheQuiz({ said, is_closed }) {
     say(document.getElementById("carrom-quiz"), is_closed ? "" : said);
-    // What was in a box when the quiz closed is the last answer, as it would be on paper.
-    for (const box of is_closed && !lesson.isLocked ? lesson.boxes : []) {
-      const isStale = work.data.drafted?.[box.dataset.id] < news.latest; // they went on, on another phone
-      if (box.dataset.id in work.data.drafts && !isStale) lesson.submit(box);
-    }
+    if (is_closed) saveDrafts();
     Object.assign(lesson, { isLocked: is_closed, button: "Save", checking: "Saving…", remindsAtOnce: true });
   }
 
@@ -68,7 +77,7 @@ function startInClass(page, python) {
   async function report() {
     const lacks = [...new Set(all("[data-until]").map((it) => it.dataset.until))];
     const widgets = document.querySelector(".carrom-gated") ? python.widgets : ""; // until then, a change would be lost
-    const reply = await outbox.send(pupil, page.key, work, { stamp: page.stamp, lacks, section: lesson.section, widgets });
+    const reply = await outbox.send(pupil, page.key, work, { page: { stamp: page.stamp, lacks, section: lesson.section, widgets } });
     if (!reply) return;
     if (reply.is_outdated) return work.data.unsent.every(reply.wasSent) ? reload() : (isDue = true);
     for (const place of all("[data-withheld]").filter((it) => it.dataset.withheld in reply.withheld)) {
@@ -108,8 +117,10 @@ function startInClass(page, python) {
 
   if (news.quiz) {
     const main = document.getElementById("carrom-page");
-    main.addEventListener("input", ({ target }) => work.change((data) => (data.drafted = { ...data.drafted, [target.form.dataset.id]: now() })));
+    main.addEventListener("input", ({ target }) => work.change((data) => (data.drafted = { ...data.drafted, [target.form.dataset.id]: stamp(data) })));
     main.addEventListener("change", ({ target }) => lesson.isLocked || lesson.submit(target.form));
+    addEventListener("pagehide", leaveTheQuiz);
+    addEventListener("visibilitychange", () => document.hidden && leaveTheQuiz()); // a phone may end it with no other sign
   }
   try {
     localStorage.setItem("carrom:at-the-phone", pupil);

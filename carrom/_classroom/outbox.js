@@ -34,13 +34,14 @@ class Outbox {
   }
 
   // Gives the reply, with `wasSent`, a test of an entry; or null if it should be tried again later.
-  async send(pupil, key, work, page) {
+  async send(pupil, key, work, { page, keepalive } = {}) {
     work.change(listUnsent);
     const entries = work.data.unsent.slice(0, MOST_AT_ONCE);
     const answer = await fetch(this.url, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ pupil, key, entries, page }),
+      keepalive,
       signal: AbortSignal.timeout(10_000),
     });
     if (answer.status === 429) return null;

@@ -49,7 +49,8 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
         elif sheet := self.sheet(pupil, key):
             classroom = sheet.classroom
             page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
-            page |= {"pupil": {"id": pupil.handle, "name": sheet.pupil.name, "tag": pupil.tag}}
+            sender = pupil.sender
+            page |= {"pupil": {"id": sender.handle, "name": sheet.pupil.name, "tag": sender.tag}}
             page |= {"period": classroom.period.id}
             page |= {"door": f"{self.base_url}join?class={pupil.class_id}"}
             page |= {"revision": self.lesson(sheet.lesson.id).revision}
@@ -89,9 +90,9 @@ class Check(_ForAPupil, lessons.JsonHandler):
 
     def _take(self, handle: str, sent: Data) -> None:
         sender = self.browser.sender(handle)
-        if not (sender and (classroom := self.school.class_of(id_ := sender.id))):
+        if not (sender and (classroom := self.school.class_of(sender.pupil.id))):
             return self.refuse(403, "this phone has not joined as that pupil")
-        if not self.live.sends[id_].allows(time.monotonic()):
+        if not self.live.sends[handle].allows(time.monotonic()):
             return self.refuse(429, "it was sent too often. Wait a moment")
         key = checked_text("key", field(sent, "key"), _LONGEST_KEY)
         if len(listed := instance("entries", field(sent, "entries"), list)) > MOST_AT_ONCE:
@@ -100,12 +101,12 @@ class Check(_ForAPupil, lessons.JsonHandler):
         sections = len(self.course.lessons[key].sections) if key in self.course.lessons else 0
         section = min(whole("section", page.get("section", 0)), sections)
         receive(classroom, self.course, sender, key, entries, time.time(), section)
-        reply = self._reply(id_, key, page) if page else {}
+        reply = self._reply(handle, key, page) if page else {}
         self.write(reply | {"is_stored": self.school.database.flush()})
 
-    def _reply(self, id_: str, key: str, page: Data) -> Data:
+    def _reply(self, handle: str, key: str, page: Data) -> Data:
         pupil = self.browser.pupil
-        sheet = self.sheet(pupil, key) if pupil and pupil.id == id_ else None
+        sheet = self.sheet(pupil, key) if pupil and pupil.sender.handle == handle else None
         if not (sheet and pupil and page.get("stamp") == sheet.stamp):
             return {"is_outdated": True}
         self.live.seen[sheet.pupil.id] = time.monotonic(), key

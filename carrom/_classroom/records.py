@@ -6,7 +6,7 @@ import random
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Self, get_origin
+from typing import Any, ClassVar, NamedTuple, Self, get_origin
 
 from carrom import _json
 from carrom._classroom.work import Predicted, Try, Work
@@ -175,6 +175,37 @@ def _with_tries(pupil: Data) -> Data:
     }
 
 
+class Retired(NamedTuple):
+    """A handle that a move or a sign-out has ended. Its pages may still hold unsent work."""
+
+    phones: tuple[str, ...]  # which may send that
+    is_signed_out: bool
+    period: str = ""  # whose work was moved
+    moved_to: str = ""
+
+    @classmethod
+    def from_data(cls, data: Data) -> Self:
+        return cls(
+            tuple(instance("phones", it, str) for it in instance("phones", data["phones"], list)),
+            instance("is_signed_out", data["is_signed_out"], bool),
+            instance("period", data["period"], str),
+            instance("moved_to", data["moved_to"], str),
+        )
+
+
+class Sender(NamedTuple):
+    """A pupil, under one of the handles that pages have had for them."""
+
+    pupil: "Pupil"
+    handle: str
+    retired: Retired | None = None
+
+    @property
+    def tag(self) -> str:
+        """Marks a file as theirs. Unlike the handle, it lets nobody send work to the server."""
+        return hashlib.sha256(f"file {self.handle}".encode()).hexdigest()
+
+
 @dataclass(frozen=True)
 class Pupil(Record):
     format = _json.Format("pupil", (_with_tries,))
@@ -189,8 +220,8 @@ class Pupil(Record):
     merged_into: str = ""
     is_removed: bool = False
     has_joined: bool = False  # so that their name alone is no longer enough
-    sign_outs: int = 0
-    is_from_a_file: bool = False  # homework made the row, so pupils are not offered its name
+    retired: tuple[Retired, ...] = ()
+    is_in_doubt: bool = False  # nobody knows whose work it holds, so pupils are not offered it
     gave_roll: bool = False  # to the row that they were merged into
     only_period: str = ""  # of one from version 1, whose phone may since have had another's cookie
 
@@ -199,14 +230,14 @@ class Pupil(Record):
         return not (self.merged_into or self.is_removed)
 
     @property
-    def handle(self) -> str:
-        """What a page calls them. After a sign-out it is new, so that nothing is inherited."""
-        return f"{self.id}~{self.sign_outs}" if self.sign_outs else self.id
+    def senders(self) -> list[Sender]:
+        """Each handle is new, so that the next to have this name inherits nothing on a phone."""
+        each = enumerate([*self.retired, None])
+        return [Sender(self, f"{self.id}~{n}" if n else self.id, it) for n, it in each]
 
     @property
-    def tag(self) -> str:
-        """Marks a file as theirs. Unlike the id, it lets nobody send work to the server."""
-        return hashlib.sha256(f"file {self.handle}".encode()).hexdigest()
+    def sender(self) -> Sender:
+        return self.senders[-1]
 
     def work(self, key: str) -> Work:
         return self.works.get(key, Work())
@@ -215,10 +246,13 @@ class Pupil(Record):
         return replace(self, works={**self.works, **works})
 
     def data(self) -> Data:
-        return super().data() | {"works": {key: it.data() for key, it in self.works.items()}}
+        works = {key: it.data() for key, it in self.works.items()}
+        return super().data() | {"works": works, "retired": [it._asdict() for it in self.retired]}
 
     @classmethod
     def _checked(cls, name: str, value: Any, kind: Any) -> Any:
         if name == "works":
             return {key: Work.from_data(it) for key, it in value.items()}
+        if name == "retired":
+            return tuple(map(Retired.from_data, value))
         return super()._checked(name, value, kind)

@@ -67,7 +67,7 @@ class LessonSheet:
             "verdicts": for_the_page(it[-1].verdict for it in self.tries().values() if it),
             "predictions": {id_: it.text for id_, it in self.work.predictions.items()},
             "results": self.results,
-            "latest": max((it.given for it in self.work.tries), default=0),
+            "latest": {it.verdict.exercise: it.given for it in self.work.tries},
         }
 
 

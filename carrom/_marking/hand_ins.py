@@ -34,9 +34,7 @@ class HandIn(NamedTuple):
     name: str = ""  # if the student typed one
     author: str = ""  # random, and the same in all that one pupil saves from one browser
     tries: Mapping[str, int] = MappingProxyType({})  # by exercise, where a page has counted them
-    unsent: Mapping[str, Any] = MappingProxyType(
-        {}
-    )  # by lesson: what a page could not give a class
+    unsent: Mapping[str, Any] = MappingProxyType({})  # by lesson: what could not reach a class
 
 
 def files_in(source: Path) -> list[File]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from carrom._course.course import Course
+from carrom._marking.from_page import QUIZ
 from carrom._marking.hand_ins import Tell, files_in, hand_ins
 from carrom._marking.marks import Marks, marks_csv
 from carrom._marking.names import Listed
@@ -62,6 +63,8 @@ def best_of(course: Course, student: Student, tell: Tell) -> Marks:
     for file in student.files:
         if marks.verdicts.keys() & file.verdicts.keys():
             tell(f"{file.path} repeats exercises of {name}'s, so the better marks count.")
+        if any(key.startswith(QUIZ) and it for key, it in file.unsent.items()):
+            tell(f"{file.path} has answers to a quiz, which only its own class can mark.")
         marks.add(file.verdicts)
         marks.predictions = course.prediction_columns(file.predictions) | marks.predictions
     exercises = (it for each in course.lessons.values() for it in each.exercises.values())

@@ -272,3 +272,50 @@ def test_a_class_of_the_third_release_goes_on_with_what_its_phones_had_not_sent(
     teacher.get_by_text("Gradebook and homework").click()
     expect(teacher.locator("#gradebook .right")).to_have_count(3)
     assert marks(teacher, "1b", "1c") == {"Asha": ["1", "1"], "Ben": ["1", "0"]}
+
+
+def test_what_is_left_in_a_quiz_s_box_counts_as_of_when_it_was_typed(start, visit):
+    def box(phone, number=0):
+        return phone.locator(f"{BOX} input").nth(number)
+
+    teacher = teacher_of(start(), visit)
+    teacher.get_by_label("Lesson").select_option("7-momentum")
+    press(teacher, "Run them as a quiz")
+    expect(teacher.get_by_text("Close the quiz").first).to_be_visible()
+    asha, ben = join(teacher, visit, "Asha"), join(teacher, visit, "Ben")
+
+    # Ben leaves two answers on a phone with no connection, and answers one again on another.
+    box(ben).fill("3.1")
+    ben.context.set_offline(True)
+    box(ben, 2).fill("99")
+    other = give_name(scan(teacher, visit(PHONE).page), "Ben")
+    press(teacher, "Let in")
+    right = impulse(is_now(other, "Ben"))
+    expect(submit(other, "answer-box", right)).to_contain_text("Saved")
+    expect(submit(other, "answer-box", "9, 8", 1)).to_contain_text("Saved")
+    ben.context.set_offline(False)
+    expect(box(ben)).to_have_value(right)
+    expect(box(ben, 2)).to_have_value("99")
+
+    box(asha).fill(impulse(asha))
+    asha.goto("about:blank")
+    expect(teacher.locator("#exercises")).to_contain_text("2 of 2 have answered")
+    press(teacher, "Close the quiz")
+    expect(box(other, 2)).to_have_value("99")
+    assert marks(teacher, "quiz 1 7a", "quiz 1 7c") == {"Asha": ["1", ""], "Ben": ["1", "0"]}
+
+    # A draft that another phone has outdated is dropped, and one on a moved name follows the move.
+    press(teacher, "Open it again")
+    box(ben).fill("3.2")
+    expect(submit(other, "answer-box", f"{right}0")).to_contain_text("Saved")
+    expect(box(ben)).to_have_value(f"{right}0")
+    box(ben, 1).fill("9, 7")
+    teacher.get_by_text("Class list", exact=True).click()
+    teacher.locator("#pasted").fill("Dev")
+    press(teacher, "Add these pupils")
+    teacher.locator("#merged").select_option(label="Ben")
+    teacher.locator("#kept").select_option(label="Dev")
+    press(teacher, "Move this period's work")
+    is_now(choose(ben, "Dev"), "Dev")
+    press(teacher, "Close the quiz")
+    assert marks(teacher, "quiz 1 7a", "quiz 1 7b tries")["Dev"] == ["1", "2"]

@@ -40,7 +40,9 @@ class Term:
         self.tabs, self.answers, self.quizzes = [], [], []
         self.passes = defaultdict(set)  # the phones that each row has been let in on
         self.row, self.removed = {name: name for name in NAMES}, set()
+        self.owner = {}  # by tab: whose its work is
         self.everyone_joins()
+        self.first_period = self.period = self.tabs[0].data["period"]
 
     def step(self):
         weights = {self.answer: 30, self.wake: 8, self.join: 4, self.move_the_quiz_on: 3}
@@ -49,6 +51,7 @@ class Term:
             self.next_period: 1,
             self.remove_or_bring_back: 1,
             self.merge: 0.5,
+            self.swap: 1.5,
         }
         if self.quizzes and self.quizzes[-1].state == "closed":
             weights[self.move_the_quiz_on] = 12
@@ -69,6 +72,7 @@ class Term:
             html = phone.knock(f"/{self.code}", name=name)[1]
         self.passes[row].add(phone)
         self.tabs.append(page := Page(phone, html))
+        self.owner[page], self.period = row, page.data["period"]
         assert page.name == row
 
     def quiz_on(self, page):
@@ -146,11 +150,24 @@ class Term:
             self.row["Chitra"] = "Ben"
             self.passes["Ben"] |= self.passes["Chitra"]
 
+    def swap(self):
+        """Each had taken the other's name, on every tab of this period."""
+        if not self.removed:
+            self.teacher.act("swap", self.id_of("Asha"), self.id_of("Ben"))
+            for tab in (it for it in self.tabs if it.data["period"] == self.period):
+                row = self.row[self.owner[tab]]
+                self.owner[tab] = {"Asha": "Ben", "Ben": "Asha"}.get(row, row)
+            if self.period == self.first_period:
+                del self.passes["Asha"], self.passes["Ben"]
+            self.everyone_joins()
+
     def id_of(self, name):
         return next(it.data["pupil"]["id"] for it in self.tabs if it.name == name)
 
     def counting(self, name, quiz, exercise):
-        own = (it for it in self.answers if self.row[it.page.name] == name and it.quiz is quiz)
+        own = (
+            it for it in self.answers if self.row[self.owner[it.page]] == name and it.quiz is quiz
+        )
         return [it for it in own if it.exercise == exercise and it.has_arrived and it.counts]
 
     def check_every_mark(self):

@@ -88,7 +88,7 @@ def test_a_new_period_asks_who_is_there_and_a_new_code_shuts_nobody_out(laptop, 
     assert teacher.marks("run-up") == {"Asha": "1"}
 
 
-def test_signing_out_and_forgetting_take_a_phone_s_place_away(laptop, teacher, asha):
+def test_forgetting_takes_a_phone_s_place_away(laptop, teacher, asha):
     ben = asha.phone.join("Ben")
     forget = soup(asha.phone.text("/chalk")).select_one("[name=forget][data-name=Ben]")["value"]
     Phone(laptop).knock(forget=forget)
@@ -96,10 +96,6 @@ def test_signing_out_and_forgetting_take_a_phone_s_place_away(laptop, teacher, a
     asha.phone.knock(forget=forget)
     assert (ben.send()["status"], asha.send()["status"]) == (403, 200)
     assert Phone(laptop).knock(name="Ben")[0] == 409
-    teacher.press("sign_out", "Asha")
-    assert asha.send()["status"] == 403
-    assert asha.phone.join("Asha").data["pupil"]["id"] != asha.data["pupil"]["id"]
-    assert asha.send()["status"] == 403  # what the last to have the name had left on the phone
 
 
 def test_a_form_whose_cookies_have_gone_asks_for_the_code_again(laptop):

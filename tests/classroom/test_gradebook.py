@@ -150,20 +150,6 @@ def test_a_file_from_the_class_s_own_page_finds_its_pupil_whatever_their_name(
     assert teacher.marks("quiz 1 slide") == {"Asha": "", "Asha Rao": "1"}
 
 
-def test_work_under_the_wrong_name_is_moved_and_the_name_s_own_work_stays(laptop, teacher, asha):
-    asha.answer("run-up", "0.363")
-    teacher.act("begin_period")
-    teacher.act("add_list", "", "Dev")
-    asha.phone.join("Asha").type("run-up", "9").predict(PREDICTION, "Less far than that")
-    teacher.act("move", teacher.id_of("Asha"), teacher.id_of("Dev"))
-    marks = teacher.marks("run-up", f"prediction {OWN}.1")
-    assert marks == {"Asha": "1,", "Dev": "0,Less far than that"}
-    asha.phone.open(OWN).predict(PREDICTION, "Asha's own")
-    teacher.act("swap", teacher.id_of("Asha"), teacher.id_of("Dev"))
-    marks = teacher.marks("run-up", f"prediction {OWN}.1")
-    assert marks == {"Asha": "0,Less far than that", "Dev": ",Asha's own"}
-
-
 def test_after_a_merge_is_undone_work_and_phones_follow_the_name_that_was_given(
     laptop, teacher, asha
 ):
