@@ -114,13 +114,18 @@ class Actions:
         self._classroom.merge(self._row(id_), self._row(into))
 
     def move(self, id_: str, to: str) -> str:
-        count = wrong_names.move_this_period(self._classroom, (self._row(id_), self._row(to)))
-        return f"Answers and predictions that were moved: {count}. The phone asks who is at it."
+        return self._move("moved", (self._row(id_), self._row(to)))
 
     def swap(self, id_: str, other: str) -> str:
         pair = self._row(id_), self._row(other)
-        count = wrong_names.move_this_period(self._classroom, pair, pair[::-1])
-        return f"Answers and predictions that were swapped: {count}. The phones ask who is at them."
+        return self._move("swapped", pair, pair[::-1])
+
+    def _move(self, verb: str, *moves: tuple[Pupil, Pupil]) -> str:
+        count = wrong_names.move_this_period(self._classroom, *moves)
+        said = f"Answers and predictions that were {verb}: {count}. Each phone asks who is at it."
+        if self._classroom.joined() & {pupil.id for pupil, _ in moves}:
+            said += " The wrong name is still on it. Unless they share that phone, press Sign out."
+        return said
 
     def remove(self, id_: str, _: str) -> None:
         self._classroom.keep(replace(self._row(id_), is_removed=True))

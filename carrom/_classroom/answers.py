@@ -107,7 +107,9 @@ def receive(
         return _add(classroom, course, named, named, key, entries, now, section)
     for entry in entries:
         to = owner(classroom, sender, entry.period or named.only_period)
-        if to or not _has(classroom.row_of(named.id).work(key), entry):
+        # It may have come before, and have been moved to anyone.
+        holders = classroom.pupils.values() if entry.id else [to or classroom.row_of(named.id)]
+        if not any(_has(it.work(key), entry) for it in holders):
             _add(classroom, course, named, to or own_row(classroom, sender), key, [entry], now)
 
 
@@ -128,8 +130,8 @@ def _add(
     for entry in entries:
         period = classroom.periods.get(entry.period or named.only_period, classroom.period)
         if entry.is_a_prediction:  # which stands once it is made
-            made = {entry.question: Predicted(new_id(), entry.typed, period.id), **work.predictions}
-            work = replace(work, predictions=made)
+            made = Predicted(entry.id or new_id(), entry.typed, period.id)
+            work = replace(work, predictions={entry.question: made, **work.predictions})
         elif not _has(work, entry):
             versions = []
             if exercise := course.boxes.get(entry.question):
@@ -152,9 +154,8 @@ def _add(
 
 def _has(work: Work, entry: Entry) -> bool:
     if entry.is_a_prediction:
-        return (
-            made := work.predictions.get(entry.question)
-        ) is not None and made.text == entry.typed
+        made = work.predictions.get(entry.question)
+        return made is not None and (made.id == entry.id or not entry.id)
     tries = work.tries_at(entry.question)
     return any(it.id == entry.id if entry.id else it.verdict.typed == entry.typed for it in tries)
 

@@ -102,7 +102,8 @@ class Browser:
         pupil = classroom.pupils[id_]
         sender = next((it for it in pupil.senders if it.handle == handle), None)
         if sender and sender.retired:
-            return sender if self.secrets.intersection(sender.retired.phones) else None
+            phones = self.secrets.intersection(sender.retired.phones)
+            return sender._replace(source=min(phones)[:16]) if phones else None
         is_on_it = classroom.row_of(id_).id in self._school.pupils_on(self.secrets)
         # The random id is then all that the phone has left, and it lets nothing be read.
         return sender if is_on_it or (pupil.only_period and pupil.phones and self.pupils) else None

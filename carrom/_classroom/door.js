@@ -10,7 +10,7 @@ function startAtTheDoor(base) {
       if (!name || !outbox.refused.has(pupil)) return [];
       const button = Object.assign(document.createElement("button"), { textContent: "Save it as a file" });
       button.onclick = () => {
-        saveHandIn(name, tag, works);
+        saveUnsent(name, tag, works);
         for (const key of Object.keys(works)) new Work(`${PUPILS}${pupil}:`, key).change((data) => (data.is_saved = true));
       };
       const line = document.createElement("p");

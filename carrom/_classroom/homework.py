@@ -24,17 +24,12 @@ def add_homework(
     """Gives what undoes it. A student who is not surely one of the class gets a new row."""
     senders = {it.tag: it for pupil in classroom.pupils.values() for it in pupil.senders}
     own = [(file, senders[file.author]) for file in files if file.author in senders]
-    # The rest of a retired handle's file is stored already, and may be partly another's.
-    found: list[tuple[Student, Pupil | None]] = [
-        (Student(it.pupil.name, [file._replace(unsent={})]), it.pupil)
-        for file, it in own
-        if not it.retired
-    ]
-    found += _matched(classroom, course, [it for it in files if it.author not in senders], tell)
+    others = [it for it in files if it.author not in senders]
+    found = list(_matched(classroom, course, others, tell))
     classroom.require_room(sum(pupil is None for _, pupil in found))
     had = len(classroom.pupils)
-    for file, sender in own:  # this is class work, which no undoing takes out
-        _deliver(classroom, course, file, sender, now, tell)
+    for file, sender in own:
+        _deliver(classroom, course, file, sender._replace(source=new_id()), now, tell)
     changes, new = [], set()
     for student, known in found:
         pupil = known or classroom.add_in_doubt(_shown(student.name))
@@ -42,7 +37,7 @@ def add_homework(
         before = classroom.row_of(pupil.id)
         classroom.keep(after := _with_homework(before, course, student, now, tell))
         changes.append((before, {k: it.without(before.work(k)) for k, it in after.works.items()}))
-    pupils, rows = len(found) + sum(bool(it.retired) for _, it in own), len(classroom.pupils) - had
+    pupils, rows = len(found) + len(own), len(classroom.pupils) - had
     tell(f"Pupils whose work is now in the gradebook: {pupils}. New rows: {rows}.")
 
     def undo() -> None:
@@ -93,18 +88,17 @@ def _is_again(pupil: Pupil, student: Student) -> bool:
 def _deliver(
     classroom: Classroom, course: Course, file: HandIn, sender: Sender, now: float, tell: Tell
 ) -> None:
-    """What a page of this class could not send."""
-    name = sender.pupil.name
+    """What a page of this class could not send. The rest of its file is stored already."""
+    before = dict(classroom.pupils)
     for key, unsent in (it for it in file.unsent.items() if it[1]):
         try:
             receive(classroom, course, sender, key, list(map(Entry.read, unsent)), now)
         except (ValueError, TypeError) as error:
-            tell(f"Some of {name}'s work in {key} is left out: {error}.")
-    if sender.retired:
-        tell(
-            f"{file.path} is from before {name} was signed out, or their work was moved. Its unsent"
-            f" work has followed any move, or is in the row {name} (signed out)."
-        )
+            tell(f"Some of {sender.pupil.name}'s work in {key} is left out: {error}.")
+    if names := [it.name for it in classroom.rows() if it != before.get(it.id)]:
+        tell(f"{file.path} is class work, which Undo leaves. It is under {' and '.join(names)}.")
+    else:
+        tell(f"{file.path} adds nothing to the gradebook.")
 
 
 def _with_homework(pupil: Pupil, course: Course, student: Student, now: float, tell: Tell) -> Pupil:

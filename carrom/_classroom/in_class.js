@@ -44,7 +44,12 @@ function startInClass(page, python) {
 
   // In a quiz, what is left in a box is the last answer, as it would be on paper.
   function saveDrafts() {
-    if (!lesson.isLocked) lesson.boxes.filter((box) => box.dataset.id in work.data.drafts).forEach((box) => lesson.submit(box));
+    if (lesson.isLocked) return;
+    work.change(() => {}); // it may have been typed in another tab
+    for (const box of lesson.boxes.filter(({ dataset }) => dataset.id in work.data.drafts)) {
+      fieldOf(box).value = work.data.drafts[box.dataset.id];
+      lesson.submit(box);
+    }
   }
 
   function leaveTheQuiz() {
@@ -62,7 +67,7 @@ function startInClass(page, python) {
     const link = ({ title, url }) => made("a", { href: url, textContent: title });
     const lines = [[lesson.trouble], [notice]];
     if (lesson.failure && work.data.unsent.length) {
-      const onclick = () => saveHandIn(name, tag, { ...outbox.waiting[pupil], [page.key]: work.data });
+      const onclick = () => saveUnsent(name, tag, { ...outbox.waiting[pupil], [page.key]: work.data });
       lines[0].push(" ", made("button", { textContent: "Save it as a file", onclick }));
     }
     if (!isStored && work.data.unsent.length) lines.push(["The server cannot store work just now. This phone keeps yours until it can."]);

@@ -16,6 +16,11 @@ function listUnsent(data) {
   return data.unsent;
 }
 
+// In a class, what is only typed has no mark, so the file has none of that.
+function saveUnsent(name, tag, works) {
+  saveHandIn(name, tag, Object.fromEntries(Object.entries(works).map(([key, it]) => [key, { ...it, drafts: {} }])));
+}
+
 class Outbox {
   refused = new Set(); // the pupils whom the server does not know on this phone
 

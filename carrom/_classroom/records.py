@@ -199,6 +199,7 @@ class Sender(NamedTuple):
     pupil: "Pupil"
     handle: str
     retired: Retired | None = None
+    source: str = ""  # with a retired one: which phone or file this is, as each may be another's
 
     @property
     def tag(self) -> str:

@@ -71,5 +71,8 @@ def owner(classroom: Classroom, sender: Sender, period: str) -> Pupil | None:
 
 def own_row(classroom: Classroom, sender: Sender) -> Pupil:
     """For a signed-out phone's work, which may not be that of the next to have the name."""
-    id_, name = sender.handle.replace("~", "-") + "-out", f"{sender.pupil.name} (signed out)"
-    return classroom.pupils.get(id_) or classroom.add_in_doubt(name, id_)
+    id_ = f"{sender.handle.replace('~', '-')}-{sender.source}"
+    if id_ not in classroom.pupils:
+        row = classroom.add_in_doubt(f"{sender.pupil.name} (signed out)", id_)
+        classroom.keep(replace(row, has_joined=True))  # so that its name alone does not open it
+    return classroom.pupils[id_]

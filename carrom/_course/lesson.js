@@ -80,7 +80,8 @@ class LessonPage {
     const [id, field] = [form.dataset.id, fieldOf(form)];
     const typed = field.value.trim().slice(0, field.maxLength);
     if (!typed) return;
-    const isNew = isABox(form) ? answerIn(this.work.data, form)?.typed !== typed : !(id in this.work.data.predictions);
+    const isRetyped = this.failure && id in this.work.data.drafts; // another phone may have answered since
+    const isNew = isABox(form) ? isRetyped || answerIn(this.work.data, form)?.typed !== typed : !(id in this.work.data.predictions);
     if (isNew && isABox(form)) this.work.answer(form, typed);
     else if (isNew) this.work.predict(id, typed);
     this.work.change((data) => delete data.drafts[id]);

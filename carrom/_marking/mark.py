@@ -64,7 +64,7 @@ def best_of(course: Course, student: Student, tell: Tell) -> Marks:
         if marks.verdicts.keys() & file.verdicts.keys():
             tell(f"{file.path} repeats exercises of {name}'s, so the better marks count.")
         if any(key.startswith(QUIZ) and it for key, it in file.unsent.items()):
-            tell(f"{file.path} has answers to a quiz, which only its own class can mark.")
+            tell(f"{file.path} has answers to a quiz. They need the pupil's row in its class.")
         marks.add(file.verdicts)
         marks.predictions = course.prediction_columns(file.predictions) | marks.predictions
     exercises = (it for each in course.lessons.values() for it in each.exercises.values())

@@ -319,3 +319,25 @@ def test_what_is_left_in_a_quiz_s_box_counts_as_of_when_it_was_typed(start, visi
     is_now(choose(ben, "Dev"), "Dev")
     press(teacher, "Close the quiz")
     assert marks(teacher, "quiz 1 7a", "quiz 1 7b tries")["Dev"] == ["1", "2"]
+
+
+def test_an_old_tab_and_a_phone_that_is_offline_keep_a_quiz_s_last_answer(start, visit):
+    teacher = teacher_of(start(), visit)
+    teacher.get_by_label("Lesson").select_option("7-momentum")
+    press(teacher, "Run them as a quiz")
+    expect(teacher.get_by_text("Close the quiz").first).to_be_visible()
+    phone = visit(PHONE)
+    old = is_now(give_name(scan(teacher, phone.page), "Asha"), "Asha")
+    expect(submit(old, "answer-box", "9.9")).to_contain_text("Saved.")
+    expect(submit(old, "answer-box", "7", 2)).to_contain_text("Saved.")
+    new = go_on_as(scan(teacher, visit(PHONE, beside=phone).page), "Asha")
+    new.route("**/check", lambda route: route.abort())
+    expect(new.locator("#carrom-notice")).to_contain_text("Not connected")
+    submit(new, "answer-box", "7", 2)  # again, as another phone may have changed it
+    old.locator(f"{BOX} input").first.focus()
+    new.locator(f"{BOX} input").first.fill(right := impulse(new))
+    press(teacher, "Close the quiz")
+    expect(old.locator(f"{BOX} input").first).to_be_disabled()
+    expect(old.locator(f"{BOX} input").first).to_have_value(right)
+    expect(old.locator(BOX).first).to_contain_text("Saved.")
+    assert marks(teacher, "quiz 1 7a", "quiz 1 7c tries") == {"Asha": ["1", "2"]}

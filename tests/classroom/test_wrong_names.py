@@ -24,7 +24,7 @@ def by_the_phone(page, _):
 
 
 def by_a_file(page, teacher):
-    assert "from before Asha was signed out" in teacher.upload("homework", saved(page))["said"]
+    assert "is class work" in teacher.upload("homework", saved(page))["said"]
 
 
 def by_both(page, teacher):
@@ -33,7 +33,7 @@ def by_both(page, teacher):
 
 
 def move(teacher, name, to, act="move"):
-    teacher.act(act, teacher.id_of(name), teacher.id_of(to))
+    return teacher.post(act, teacher.id_of(name), teacher.id_of(to))["said"]
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_the_name_s_own_work_stays_and_so_do_its_phones(laptop, teacher, asha):
     teacher.act("begin_period")
     teacher.act("add_list", "", "Dev")
     asha.phone.join("Asha").type("run-up", "9").predict(PREDICTION, "Less far than that")
-    move(teacher, "Asha", "Dev")
+    assert "press Sign out" in move(teacher, "Asha", "Dev")
     by_the_phone(asha, teacher)
     marks = teacher.marks("run-up", "impulse", PREDICTED)
     assert marks == {"Asha": "1,1,", "Dev": "0,,Less far than that"}
@@ -70,7 +70,7 @@ def test_the_name_s_own_work_stays_and_so_do_its_phones(laptop, teacher, asha):
 def test_unsent_work_follows_a_move(deliver, laptop, teacher, ben):
     ben.answer("impulse", "Neither")
     ben.type("slide", f"{ben.boxes['slide']['numbers']['v'] ** 2 / 1.57:.4f}")
-    move(teacher, "Asha", "Ben")
+    assert "Sign out" not in move(teacher, "Asha", "Ben")
     assert teacher.marks("total", period=ben.data["period"]) == {"Ben": "1"}
     Phone(laptop).join("Asha").answer("slide", "9")
     laptop.restart()
@@ -132,3 +132,28 @@ def test_the_teacher_is_told_of_answers_to_another_class_s_quiz(teacher, asha):
     quiz = asha.phone.join("Asha").type("run-up", "0.363")
     assert "answers to a quiz" in teacher.upload("homework", saved(quiz, "another"))["said"]
     assert "answers to a quiz" not in teacher.upload("homework", saved(quiz))["said"]
+
+
+@pytest.mark.parametrize("act", ["merge", "remove", "move"])
+def test_each_signed_out_phone_has_its_own_row(act, laptop, teacher, ben):
+    (phone := Phone(laptop)).knock(name="Asha")
+    teacher.press("let_in")
+    asha, unsent = phone.join("Asha").type("run-up", "0.363"), ben.type("run-up", "9").unsent
+    teacher.press("sign_out", "Asha")
+    by_the_phone(ben, teacher)
+    assert Phone(laptop).knock(name="Asha (signed out)")[0] == 409
+    teacher.act(act, teacher.id_of("(signed out)"), teacher.id_of("Ben"))
+    ben.unsent = unsent  # the reply was lost
+    for page in (asha, ben):
+        by_the_phone(page, teacher)
+    marks = {name: it for name, it in teacher.marks("run-up").items() if it}
+    assert marks.pop("Ben", None) == (None if act == "remove" else "0")
+    assert [(name[:17], it) for name, it in marks.items()] == [("Asha (signed out)", "1")]
+
+
+def test_a_file_of_class_work_is_no_homework_and_so_moves_with_the_rest(teacher, ben):
+    file = saved(ben.type("run-up", "0.363"))
+    ben.answer("run-up", "9")
+    assert "adds nothing" in teacher.upload("homework", file)["said"]
+    move(teacher, "Asha", "Ben")
+    assert teacher.marks("run-up", "run-up tries") == {"Asha": ",", "Ben": "0,2"}
