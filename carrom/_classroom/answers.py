@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple, Self
 
 from carrom._classroom.classroom import Classroom
@@ -100,7 +99,7 @@ def receive(
     section: int = 0,
 ) -> None:
     """`key` is a lesson's id, or a quiz's key. What has been received before changes nothing."""
-    if "/" in key and not any(it.key == key for it in classroom.quizzes.values()):
+    if "/" in key and not classroom.quiz_with(key):
         return  # the teacher has deleted it
     named = sender.pupil
     if not sender.retired:
@@ -124,8 +123,9 @@ def _add(
     section: int = 0,
 ) -> None:
     """They were done under the name of `named`, and so may be on that pupil's numbers."""
-    pupil, quiz = classroom.row_of(to.id), classroom.quizzes.get(key.removeprefix(QUIZ))
-    before, named_row = pupil.work(key), classroom.row_of(named.id)
+    pupil, quiz = classroom.row_of(to.id), classroom.quiz_with(key)
+    others = [it for it in (named, classroom.row_of(named.id)) if it.id != pupil.id]
+    before = pupil.work(key)
     work = replace(before, section=max(section, before.section))
     for entry in entries:
         period = classroom.periods.get(entry.period or named.only_period, classroom.period)
@@ -135,9 +135,9 @@ def _add(
         elif not _has(work, entry):
             versions = []
             if exercise := course.boxes.get(entry.question):
-                dealt = (_dealt(it, key, exercise) for it in (named, named_row, pupil))
-                tried = (_tried(it, key, exercise) for it in (work, named_row.work(key)))
-                versions = list(chain(dealt, *tried))
+                versions = [_dealt(it, key, exercise) for it in (*others, pupil)]
+                for each in (work, *(it.work(key) for it in others)):
+                    versions += _tried(each, key, exercise)
             given = entry.given or period.start
             # In a quiz, to treat a right answer otherwise for its wording would give it away.
             verdict = _verdict(entry._replace(wording="") if quiz else entry, versions)

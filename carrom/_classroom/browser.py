@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import re
 import secrets
 import time
 from functools import cached_property
@@ -13,7 +12,7 @@ from tornado.web import RequestHandler
 
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.live import Live, TooManyGuesses
-from carrom._classroom.records import Pupil, Sender
+from carrom._classroom.records import Pupil, Sender, id_in
 from carrom._classroom.school import School
 
 _COOKIE_DAYS = 400  # the most that Chromium allows
@@ -97,7 +96,7 @@ class Browser:
 
     def sender(self, handle: str) -> Sender | None:
         """If it may send work for them. It may for one who was removed, in case that is undone."""
-        if not (classroom := self._school.class_of(id_ := handle.partition("~")[0])):
+        if not (classroom := self._school.class_of(id_ := id_in(handle))):
             return None
         pupil = classroom.pupils[id_]
         sender = next((it for it in pupil.senders if it.handle == handle), None)
@@ -118,7 +117,7 @@ class Browser:
         for row in self.pupils:
             classroom = self._school.classes[row.class_id]
             handle, _, period = (chosen or f"{self.part_of(row).id}.{row.class_id}").partition(".")
-            pupil = classroom.pupils.get(handle.partition("~")[0])
+            pupil = classroom.pupils.get(id_in(handle))
             is_them = (
                 pupil and pupil.sender.handle == handle and classroom.row_of(pupil.id).id == row.id
             )
@@ -127,16 +126,16 @@ class Browser:
         return None
 
     @property
-    def _last_id(self) -> str:
-        return re.split("[~.]", self._cookie("pupil") or "")[0]
+    def _last_handle(self) -> str:
+        return (self._cookie("pupil") or "").partition(".")[0]
 
     @property
     def last_class(self) -> str:
-        classroom = self._school.class_of(self._last_id)
+        classroom = self._school.class_of(id_in(self._last_handle))
         return classroom.record.id if classroom else ""
 
     def act_for_nobody(self) -> None:
-        self._remember("pupil", f"{self._last_id}.none")
+        self._remember("pupil", f"{self._last_handle}.none")
 
     def part_of(self, pupil: Pupil) -> Pupil:
         """The row that it joined as, which may since have been merged into this one."""

@@ -9,6 +9,7 @@ from carrom._classroom.records import Class, Period, Pupil, Quiz, Record, new_id
 from carrom._classroom.work import Work
 from carrom._course.course import Course
 from carrom._course.lesson import Lesson
+from carrom._marking.from_page import QUIZ
 from carrom._marking.marks import in_roll_order
 from carrom._marking.names import folded
 
@@ -108,6 +109,9 @@ class Classroom:
     def quiz(self) -> Quiz | None:
         """The one that the class is on."""
         return self.quizzes.get(self.period.quiz)
+
+    def quiz_with(self, key: str) -> Quiz | None:
+        return self.quizzes.get(key.removeprefix(QUIZ)) if key.startswith(QUIZ) else None
 
     def _open_quiz(self) -> str:
         return next((it.id for it in self.quizzes.values() if not it.closed), "")

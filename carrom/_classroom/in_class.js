@@ -7,12 +7,12 @@ function startInClass(page, python) {
   let [news, clockOffset, isStored, notice] = [page.news, 0, true, ""];
   let [timer, isSending, isDue] = [null, false, false];
   const now = () => Date.now() / 1000 + clockOffset; // by the server's clock
-  const stamp = (data) => (data.latest = Math.max(now(), (data.latest ?? 0) + 0.001)); // whatever a clock does, in order
+  const nextTime = (data) => (data.latest = Math.max(now(), (data.latest ?? 0) + 0.001)); // whatever a clock does, in order
 
   function enqueue(form, typed) {
     const question = isABox(form) ? { exercise: form.dataset.id, ...asked(form) } : { prediction: form.dataset.id };
     work.change((data) => {
-      const given = data.drafted?.[form.dataset.id] ?? stamp(data); // in a quiz, when it was typed
+      const given = data.drafted?.[form.dataset.id] ?? nextTime(data); // in a quiz, when it was typed
       delete data.is_saved;
       data.unsent.push({ id: randomId(), ...question, typed, period: page.period, given });
     });
@@ -122,7 +122,7 @@ function startInClass(page, python) {
 
   if (news.quiz) {
     const main = document.getElementById("carrom-page");
-    main.addEventListener("input", ({ target }) => work.change((data) => (data.drafted = { ...data.drafted, [target.form.dataset.id]: stamp(data) })));
+    main.addEventListener("input", ({ target }) => work.change((data) => (data.drafted = { ...data.drafted, [target.form.dataset.id]: nextTime(data) })));
     main.addEventListener("change", ({ target }) => lesson.isLocked || lesson.submit(target.form));
     addEventListener("pagehide", leaveTheQuiz);
     addEventListener("visibilitychange", () => document.hidden && leaveTheQuiz()); // a phone may end it with no other sign

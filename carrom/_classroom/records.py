@@ -175,6 +175,10 @@ def _with_tries(pupil: Data) -> Data:
     }
 
 
+def id_in(handle: str) -> str:
+    return handle.partition("~")[0]
+
+
 class Retired(NamedTuple):
     """A handle that a move or a sign-out has ended. Its pages may still hold unsent work."""
 

@@ -122,7 +122,7 @@ class QuizSheet(LessonSheet):
 def sheet_of(
     classroom: Classroom, course: Course, pupil: Pupil, key: str, base: str
 ) -> LessonSheet | None:
-    quiz = next((it for it in classroom.quizzes.values() if it.key == key), None)
+    quiz = classroom.quiz_with(key)
     if (lesson := course.lessons.get(quiz.lesson if quiz else key)) is None:
         return None
     if quiz:
