@@ -122,9 +122,9 @@ class Actions:
 
     def _move(self, verb: str, *moves: tuple[Pupil, Pupil]) -> str:
         count = wrong_names.move_this_period(self._classroom, *moves)
-        said = f"Answers and predictions that were {verb}: {count}. Each phone asks who is at it."
+        said = f"Answers and predictions {verb}: {count} in all. Each phone now asks for a name."
         if self._classroom.joined() & {pupil.id for pupil, _ in moves}:
-            said += " The wrong name is still on it. Unless they share that phone, press Sign out."
+            said += " If the two do not share a phone, press Sign out beside the wrong name."
         return said
 
     def remove(self, id_: str, _: str) -> None:

@@ -134,6 +134,12 @@ class Browser:
         classroom = self._school.class_of(id_in(self._last_handle))
         return classroom.record.id if classroom else ""
 
+    @property
+    def was_sent_back(self) -> bool:
+        """To the door, by a move or a sign-out."""
+        sender = self.sender(self._last_handle)
+        return bool(sender and sender.retired)
+
     def act_for_nobody(self) -> None:
         self._remember("pupil", f"{self._last_handle}.none")
 

@@ -176,6 +176,7 @@ class Join(_AtTheDoor):
             own=self._own(classroom),
             listed=rows if classroom.record.has_a_list or has_namesakes else [],
             removed=self.browser.removed_from(classroom),
+            was_sent_back=self.browser.was_sent_back,
             trouble=trouble,
             waiting=waiting,
             typed=self.get_body_argument("name", "")[:LONGEST_NAME],

@@ -94,9 +94,11 @@ def test_after_a_swap_each_chooses_again_and_sees_only_their_own(laptop, teacher
     move(teacher, "Asha", "Ben", "swap")
     by_the_phone(ben.type("run-up", "0.3632"), teacher)
     by_the_phone(asha, teacher)
+    assert "Your teacher asks who you are" in asha.phone.text("/chalk")
     own = [
         it.phone.join(name).data["news"]["verdicts"] for it, name in ((ben, "Ben"), (asha, "Asha"))
     ]
+    assert "Your teacher asks who you are" not in asha.phone.text("/chalk")
     assert [it["run-up"][0] for it in own] == ["0.3632", "5.4321"]
     assert teacher.marks("run-up", "run-up tries") == {"Asha": "0,1", "Ben": "1,2"}
 
