@@ -1,12 +1,16 @@
 """The static site in Chromium, on loopback: python -m benchmarks.site [start] [thinking] [live]"""
 
-import gzip
+import contextlib
+import itertools
+import signal
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 from jinja2.utils import htmlsafe_json_dumps
 from playwright.sync_api import sync_playwright
 
@@ -14,12 +18,15 @@ from carrom import Bot, Game
 from carrom._course.course import load_course
 from carrom._site import front
 from carrom._site.build import build_site
+from tests.browser import releases
 from tests.browser.static_host import StaticHost
 from tests.browser.visitor import DESKTOP, Visitor, launch
 from tests.helpers import seated
 
-VISITS = 5
-ONE_WIDGET = "import numpy, ipywidgets; ipywidgets.Button()"
+PAGES = {  # what shows that each has its text, and that its board is live
+    "": ("#carrom-loading svg", ".carrom-board > div:not([hidden]) svg"),
+    "lessons/1-ghost-spot.html": ("#carrom-page > p", '.carrom canvas:not([width="256"])'),
+}
 THINKING = """
 import time
 from carrom import Bot, Game
@@ -30,7 +37,9 @@ for level in ("easy", "medium", "hard", "champion"):
     for game in games:
         Bot(level, 1)(game)
     means[level] = round((time.perf_counter() - started) / len(games), 3)
-print(means)
+import ipywidgets
+label = ipywidgets.Label(str(means))
+label
 """
 
 
@@ -45,36 +54,80 @@ def page_that_runs(site, name, code):
 
 def seconds_until(page, selector, started):
     page.wait_for_function(
-        f"() => document.querySelector('{selector}')", polling=20, timeout=90_000
+        f"() => document.querySelector('{selector}')", polling=20, timeout=300_000
     )
     return time.monotonic() - started
 
 
-def start(browser, host):
-    """A fresh profile each time, taking turns between the two pages."""
-    one_widget = page_that_runs(host.folder, "one.html", ONE_WIDGET)
-    board = ".carrom-board > div:not([hidden]) svg"
-    pages = {
-        "": ("#carrom-loading svg", board),
-        one_widget: ("#carrom-loading svg", ".widget-button"),
-        "lessons/1-ghost-spot.html": ("#carrom-page > p", '.carrom canvas:not([width="256"])'),
-    }
-    rows = {name: [] for name in pages}
-    for name, selectors in list(pages.items()) * (VISITS + 1):
-        page, sent, started = browser.new_context(**DESKTOP).new_page(), host.sent, time.monotonic()
-        page.goto(host.url + name, wait_until="commit")
-        times = [seconds_until(page, each, started) for each in selectors]
-        rows[name].append([*times, host.sent - sent])
-        page.context.close()
-    game, widget, lesson = (np.median(each[1:], axis=0) for each in rows.values())
-    lessons = sum(len(gzip.compress(it.read_bytes())) for it in host.folder.glob("lessons/*.html"))
-    print(
-        f"The picture {game[0]:.2f} s; the first board {game[1]:.1f} s,",
-        f"{game[1] / widget[1]:.2f}× one widget; {game[2] / 1e6:.1f} MB.",
-        f"Lesson 1: its text {lesson[0]:.2f} s; its diagram {lesson[1]:.1f} s,",
-        f"{lesson[1] / game[1]:.2f}× the board; {lesson[2] / 1e6:.1f} MB.",
-        f"All the lessons' pages are {lessons / 1e6:.2f} MB of either.",
-    )
+@contextlib.contextmanager
+def slowed(times):
+    """Stops this program's browser for most of every 20 ms. DevTools cannot slow a worker."""
+    stop = threading.Event()
+
+    def signal_all(processes, number):
+        for each in processes:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                each.send_signal(number)
+
+    def throttle():
+        for turn in itertools.takewhile(lambda _: not stop.is_set(), itertools.count()):
+            if turn % 10 == 0:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    browser = [it for it in psutil.Process().children(True) if "chrom" in it.name()]
+            signal_all(browser, signal.SIGSTOP)
+            time.sleep(0.02 * (1 - 1 / times))
+            signal_all(browser, signal.SIGCONT)
+            time.sleep(0.02 / times)
+
+    thread = threading.Thread(target=throttle if times > 1 else None)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def two_visits(playwright, host, name, slowness):
+    """The seconds to the text and to the board, and the bytes: in a new profile, and then again."""
+    rows = []
+    with tempfile.TemporaryDirectory() as profile:
+        for _ in range(2):
+            context = launch(playwright, profile)
+            page, sent = context.new_page(), host.sent
+            time.sleep(1.5)  # until the browser itself has started
+            with slowed(slowness):
+                started = time.monotonic()
+                page.goto(host.url + name, wait_until="commit")
+                times = [seconds_until(page, each, started) for each in PAGES[name]]
+            time.sleep(3)  # while the last files are kept
+            rows.append([*times, host.sent - sent])
+            context.close()
+    return rows
+
+
+def start(playwright, host):
+    """The two sites take turns."""
+    earlier = releases.build_site(releases.THIRD, host.folder.with_name("earlier"), host.folder)
+    with StaticHost(earlier) as then:
+        for slowness, link, rounds in ((1, None, 5), (4, 10e6, 3)):
+            for name in PAGES:
+                for each in (host, then):
+                    if link is None:  # so that the host has compressed its files
+                        two_visits(playwright, each, name, 1)
+                    each.bits_a_second = link
+                rows = [
+                    [two_visits(playwright, each, name, slowness) for each in (host, then)]
+                    for _ in range(rounds)
+                ]
+                for visit, now, was in zip(("first", "repeat"), *np.median(rows, 0), strict=True):
+                    print(
+                        f"{name or 'The game'}, {'slow' if link else 'fast'}, {visit} visit:",
+                        f"text {now[0]:.2f} s; board {now[1]:.1f} s against {was[1]:.1f} s,",
+                        f"{now[1] / was[1]:.2f}×; {now[2] / 1e6:.1f} against {was[2] / 1e6:.1f} MB",
+                        flush=True,
+                    )
+    host.bits_a_second = None
 
 
 def positions():
@@ -85,23 +138,21 @@ def positions():
     return texts[::3]
 
 
-def thinking(browser, host):
+def thinking(playwright, host):
     code = THINKING.format(games=positions())
-    page = browser.new_context(**DESKTOP).new_page()
+    page = launch(playwright).new_context(**DESKTOP).new_page()
     page.goto(host.url + page_that_runs(host.folder, "thinking.html", code))
-    seconds_until(page, "#carrom-game pre", 0)
-    print(
-        "Seconds a stroke in the browser:", page.locator("#carrom-game pre").text_content().strip()
-    )
+    seconds_until(page, ".widget-label", 0)
+    print("Seconds a stroke in the browser:", page.locator(".widget-label").text_content())
     page.context.close()
-    print("And natively:", end=" ")
-    exec(code, {})
+    exec(code, names := {})
+    print("And natively:", names["means"])
 
 
-def live(browser, host):
+def live(playwright, host):
     """How long a tab takes to open or close its sheet, while two Champions think in turn."""
     game = seated(Game(seed=1), south="champion", north="champion")
-    me = Visitor(browser.new_context(**DESKTOP)).stock(game=game.to_json())
+    me = Visitor(launch(playwright).new_context(**DESKTOP)).stock(game=game.to_json())
     me.page.goto(host.url)
     me.board.wait_for(timeout=300_000)
     me.ready()
@@ -128,10 +179,10 @@ PRESS_AGAIN_AND_AGAIN = """async () => {
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build_site(load_course(), Path(folder))
-        with StaticHost(folder) as host:
+        build_site(load_course(), site := Path(folder, "site"))
+        with StaticHost(site) as host:
             for name in sys.argv[1:] or ["start", "thinking", "live"]:
-                {"start": start, "thinking": thinking, "live": live}[name](launch(playwright), host)
+                {"start": start, "thinking": thinking, "live": live}[name](playwright, host)
 
 
 if __name__ == "__main__":

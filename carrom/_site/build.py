@@ -11,6 +11,8 @@ from pathlib import Path
 from carrom._course.course import Course
 from carrom._site import downloads, front, packages
 from carrom._site.lite import PYODIDE_FOLDER, build_lite
+from carrom._site.packs import packs
+from carrom._ui.runtime.messages import source
 
 RECORD = ".carrom-site"  # lists the files of the last build
 _OF_A_REPOSITORY = (
@@ -31,7 +33,8 @@ def build_site(course: Course, folder: Path) -> None:
             "carrom: building the site needs jupyterlite_core. Install Carrom with its extra: in a "
             'clone, pip install -e ".[site]"'
         )
-    downloads.find_npm()
+    for program in ("npm", "node"):
+        downloads.find(program)
     try:
         _require_ours(folder)
         with tempfile.TemporaryDirectory() as name:
@@ -67,8 +70,13 @@ def _build(course: Course, work: Path) -> Path:
     print("Building…", flush=True)
     wheels = packages.wheels_for_the_browser(downloaded)
     config = build_lite(work, site, downloaded, map(packages.name_of, wheels))
-    runtime["pyodide-lock.json"] = packages.lock_file(runtime["pyodide-lock.json"], wheels)
-    files = {f"{PYODIDE_FOLDER}/{name}": content for name, content in (runtime | wheels).items()}
+    lock = {"pyodide-lock.json": packages.lock_file(runtime["pyodide-lock.json"], wheels)}
+    scripts = {name: source(__file__, name).encode() for name in front.KERNEL_SCRIPTS}
+    folders = {
+        PYODIDE_FOLDER: downloads.for_any_host(runtime) | lock | wheels,
+        front.KERNEL_FOLDER: scripts | packs(work, runtime, downloaded),
+    }
+    files = {f"{at}/{name}": it for at, each in folders.items() for name, it in each.items()}
     for name, content in (files | {".nojekyll": b""}).items():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
         (site / name).write_bytes(content)

@@ -8,6 +8,8 @@ import tarfile
 from collections.abc import Sequence
 from pathlib import Path
 
+Files = dict[str, bytes]
+
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 KERNEL = "jupyterlite_pyodide_kernel"
 # What the browser's Python imports, with all that they need in turn.
@@ -44,6 +46,12 @@ _RUNTIME = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
+_PATCHES = {
+    rb"\}pyodide\.asm\.mjs": rb"}pyodide.asm.js",
+    rb"instantiateStreaming\((\w+),": rb"""instantiateStreaming(Promise.resolve(\1).then((r) =>
+        r.headers.get("Content-Type") == "application/wasm" ? r
+        : new Response(r.body, {headers: {"Content-Type": "application/wasm"}})),""",
+}
 
 
 def _attempt(command: Sequence[str | Path], folder: Path) -> str | None:
@@ -59,28 +67,32 @@ def run(task: str, *command: str | Path, folder: Path) -> None:
         raise SystemExit(f"carrom: could not {task}.\n{said}")
 
 
-def find_npm() -> str:
-    if (npm := shutil.which("npm")) is None:
-        raise SystemExit("carrom: building the site needs npm, to fetch Pyodide. Install Node.js.")
-    return npm
+def find(program: str) -> str:
+    """npm, which fetches Pyodide, or node, which runs it."""
+    if (path := shutil.which(program)) is None:
+        raise SystemExit(f"carrom: building the site needs {program}. Install Node.js.")
+    return path
 
 
-def fetch_pyodide(work: Path) -> dict[str, bytes]:
+def fetch_pyodide(work: Path) -> Files:
     wanted = f"pyodide@{PYODIDE}"
-    run(f"download {wanted} with npm", find_npm(), "pack", wanted, folder=work)
+    run(f"download {wanted} with npm", find("npm"), "pack", wanted, folder=work)
     with tarfile.open(work / f"pyodide-{PYODIDE}.tgz") as package:
         members = {name: package.extractfile(f"package/{name}") for name in _RUNTIME}
-        files = {name: member.read() for name, member in members.items() if member}
-    return _for_any_host(files)
+        return {name: member.read() for name, member in members.items() if member}
 
 
-def _for_any_host(files: dict[str, bytes]) -> dict[str, bytes]:
+def for_any_host(files: Files) -> Files:
     """Many hosts, stock nginx among them, do not know .mjs, and older ones not .wasm either."""
-    typed = rb"""instantiateStreaming(Promise.resolve(\1).then((r) =>
-        r.headers.get("Content-Type") == "application/wasm" ? r
-        : new Response(r.body, {headers: {"Content-Type": "application/wasm"}})),"""
-    loader = files["pyodide.mjs"].replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
-    files = files | {"pyodide.mjs": re.sub(rb"instantiateStreaming\((\w+),", typed, loader)}
+    loader = files["pyodide.mjs"]
+    for pattern, patched in _PATCHES.items():
+        loader, count = re.subn(pattern, patched, loader)
+        if count != 1:
+            raise SystemExit(
+                f"carrom: a patch no longer applies to Pyodide {PYODIDE}. Its loader should have "
+                f"{pattern.decode()} once, and has it {count} times."
+            )
+    files = files | {"pyodide.mjs": loader}
     return {name.replace(".mjs", ".js"): content for name, content in files.items()}
 
 

@@ -1,4 +1,4 @@
-// Runs one cell, and shows its output as the whole page.
+// Runs one cell, and shows its widget as the whole page.
 
 async function start(site) {
   if (document.getElementById("carrom-trouble")) return;
@@ -12,6 +12,7 @@ async function start(site) {
     document.getElementById("carrom-slow").hidden = text !== site.words.starting;
   }
 
+  askEarly("carrom:");
   try {
     await runCell(await startPython(site, tell), site.code, document.getElementById("carrom-game"));
   } catch (error) {

@@ -13,6 +13,7 @@ from carrom._json import Data
 from carrom._position.position import Position
 from carrom._site.lessons import lesson_pages
 from carrom._site.lite import PYODIDE_FOLDER
+from carrom._site.packs import LIBRARY
 from carrom._text import say
 from carrom._text.translations import ENGLISH, ON_THE_SITE, languages, text_of
 from carrom._ui.runtime.messages import source
@@ -23,41 +24,44 @@ _LINKS = {
     "CARROM_NOTEBOOK_URL": f"lab/index.html?path={notebooks.GAME}",
 }
 _CODE = f"import os; os.environ.update({_LINKS}); import carrom; carrom.play()"
-_OWN_CONSOLE = "@jupyterlite/repl-extension:console"  # it would run code from the page's address
 _ICONS = (192, 512)
+KERNEL_FOLDER, KERNEL_SCRIPTS = "extensions/carrom", ("libraries.js", "kernel_worker.js")
 
 
-def _kernel_files(site: Path) -> dict[str, int]:
-    paths = sorted((site / PYODIDE_FOLDER).iterdir())
+def _sizes(site: Path, *patterns: str) -> dict[str, int]:
+    paths = sorted(path for pattern in patterns for path in site.glob(pattern))
     return {path.relative_to(site).as_posix(): path.stat().st_size for path in paths}
 
 
-def _python_data(site: Path, config: Data, root: str) -> Data:
-    """What jupyter.js needs. Jupyter stores nothing, so it starts where site data is blocked."""
-    in_memory = ["memoryStorageDriver"]
-    own = {
-        "settingsUrl": "./build/schemas",
-        "exposeAppInBrowser": True,
-        "disabledExtensions": [*config["disabledExtensions"], _OWN_CONSOLE],
-        "enableMemoryStorage": True,
-        **{f"{kind}StorageDrivers": in_memory for kind in ("contents", "settings", "workspaces")},
-    }
+def _kernel_files(site: Path) -> dict[str, int]:
+    runtime = (f"{PYODIDE_FOLDER}/pyodide{end}" for end in (".js", ".asm.*", "-lock.json"))
+    return _sizes(site, *runtime, f"{KERNEL_FOLDER}/*.pack")
+
+
+def _lab_files(site: Path) -> list[str]:
+    return list(_sizes(site, f"{PYODIDE_FOLDER}/*"))
+
+
+def _python_data(site: Path, config: Data, root: str, imports: str) -> Data:
+    """What jupyter.js needs. Python `imports` that module while the rest is on its way."""
     words = ("downloading", "updating", "starting", "failed", "blocked")
     return {
         "root": root,
-        "config": config | own,
-        "bundle": "build/repl/bundle.js",
-        "downloads": _kernel_files(site),
+        "extensions": [it for it in config["federated_extensions"] if "pyodide" not in it["name"]],
+        "taker": {"name": Path(KERNEL_FOLDER).name, "load": KERNEL_SCRIPTS[0]},
+        "worker": f"{KERNEL_FOLDER}/{KERNEL_SCRIPTS[1]}",
+        "python": {"sizes": _kernel_files(site), "library": LIBRARY, "imports": imports},
         "words": {name: say(f"site.{name}", share="{share}", why="{why}") for name in words},
     }
 
 
 def write_pages(course: Course, site: Path, config: Data) -> None:
-    front = render("front.html", site=_python_data(site, config, "./") | {"code": _CODE})
+    game = _python_data(site, config, "./", "carrom._ui.page.app") | {"code": _CODE}
+    front = render("front.html", site=game)
     lab = (site / "lab" / "index.html").read_text("utf-8")
-    head = render("lab_head.html", paths=_kernel_files(site))
+    head = render("lab_head.html", paths=_lab_files(site))
     pages = {"index.html": front, "lab/index.html": lab.replace("</head>", f"{head}</head>", 1)}
-    lessons = lesson_pages(course, _python_data(site, config, "../"))
+    lessons = lesson_pages(course, _python_data(site, config, "../", "carrom.lessons._in_a_page"))
     pages |= {f"{LESSONS}/{name}": text for name, text in lessons.items()}
     words = {code: page_words(code) for code in languages() if code != ENGLISH}
     for code, each in words.items():
@@ -68,7 +72,7 @@ def write_pages(course: Course, site: Path, config: Data) -> None:
     pages["404.html"] = render("not_found.html", words=titles)
     for name, text in pages.items():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_text(text, "utf-8")
+        (site / name).write_bytes(text.encode())
 
 
 def write_manifest(site: Path, work: Path) -> None:
@@ -89,14 +93,24 @@ def write_manifest(site: Path, work: Path) -> None:
     (site / "manifest.webmanifest").write_text(json.dumps(manifest))
 
 
+def _digest(content: bytes) -> str:
+    """Git may change the line ends of text, which to Git is any file with no zero byte."""
+    same = content if b"\0" in content else content.replace(b"\r\n", b"\n")
+    return hashlib.sha256(same).hexdigest()[:12]
+
+
 def write_worker(site: Path) -> None:
     """Last of all, as it lists the rest."""
     digests = {
-        path.relative_to(site).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+        path.relative_to(site).as_posix(): _digest(path.read_bytes())
         for path in sorted(site.rglob("*"))
         if path.is_file() and path.name != "worker.js"
     }
-    lists = f"const FILES = {json.dumps(digests)};\n"
-    lists += f"const NEEDED = {json.dumps(list(_kernel_files(site)))};\n"
-    lists += f"const LESSONS = {json.dumps([p for p in digests if p.startswith(LESSONS)])};\n"
-    (site / "worker.js").write_text(lists + source(__file__, "worker.js"), "utf-8")
+    lists = {
+        "FILES": digests,
+        "NEEDED": list(_kernel_files(site) | _sizes(site, f"{KERNEL_FOLDER}/*")),
+        "FOR_THE_LAB": _lab_files(site),
+        "LESSONS": [path for path in digests if path.startswith(LESSONS)],
+    }
+    text = "".join(f"const {name} = {json.dumps(it)};\n" for name, it in lists.items())
+    (site / "worker.js").write_bytes((text + source(__file__, "worker.js")).encode())

@@ -1,59 +1,88 @@
-// Starts JupyterLite unseen, and runs cells in it.
+// Starts Python in a worker, and beside it the parts of Jupyter that show widgets.
 
-const TRIES = 3; // at each file; a phone that was put away may have dropped the connection
-
-// The kernel would fetch these out of sight. Fetched here first, their progress can be shown.
-async function download(root, sizes, tell) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  const done = {};
-  async function fetchOne(path, tries) {
-    try {
-      const response = await fetch(root + path);
-      if (!response.ok) throw new Error(`${path}: ${response.statusText || response.status}`);
-      const reader = response.body.getReader();
-      done[path] = 0;
-      for (let piece; !(piece = await reader.read()).done; ) {
-        done[path] += piece.value.length;
-        tell(Math.min(Object.values(done).reduce((sum, size) => sum + size) / total, 1));
-      }
-    } catch (error) {
-      if (tries === 1) throw error;
-      await pause(1000);
-      await fetchOne(path, tries - 1);
-    }
-  }
-  await Promise.all(Object.keys(sizes).map((path) => fetchOne(path, TRIES)));
-}
-
-// `tell` is given a sentence, and during the download the share that is done. Gives the console.
-async function startPython(site, tell, hasWidgets = true) {
-  const [{ words }, root] = [site, new URL(site.root, location).pathname];
-  await keepOffline(root, { onUpdate: () => tell(words.updating) });
-  await download(root, site.downloads, (share) => tell(words.downloading.replace("{share}", `${Math.floor(100 * share)}%`), share));
-  tell(words.starting);
-  if (hasWidgets) restartIfStuck();
-  const rooted = (key, value) => (key.endsWith("Url") && value.startsWith("./") ? root + value.slice(2) : value);
-  const settings = { ...JSON.parse(JSON.stringify(site.config), rooted), themesUrl: "./build/themes" };
-  document.getElementById("jupyter-config-data").textContent = JSON.stringify(settings);
-  await new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(site.bundle));
-    document.head.append(Object.assign(document.createElement("script"), { src: root + site.bundle, onload, onerror }));
+// Gives it, with two promises: that Pyodide itself has come, and that Python is ready.
+function startWorker(site, root, tell) {
+  const worker = new Worker(root + site.worker, { type: "module" });
+  worker.postMessage({ ...site.python, root: location.origin + root });
+  worker.addEventListener("message", ({ data: { share } }) => {
+    if (share < 1) tell(site.words.downloading.replace("{share}", `${Math.floor(100 * share)}%`), share);
+    else if (share) tell(site.words.starting);
   });
-  while (!window.jupyterapp) await pause(20);
-  await jupyterapp.started;
-  const panel = await jupyterapp.commands.execute("console:create", { kernelPreference: { name: "python" }, activate: false });
-  await panel.sessionContext.ready;
-  return panel.console;
+  const told = (news) =>
+    new Promise((resolve, reject) => {
+      worker.addEventListener("message", ({ data }) => (data.error ? reject(new Error(data.error)) : data[news] && resolve()));
+      worker.addEventListener("error", () => reject(new Error(site.worker)));
+    });
+  return { worker, hasRuntime: told("hasRuntime"), isReady: told("isReady") };
 }
 
-// Its output goes in `place`, if one is given. Gives what it printed.
+// Gives a function that imports one of Jupyter's libraries, and the plugins that bring widgets.
+async function loadJupyter(site, root) {
+  const add = (tag, values, path) =>
+    new Promise((onload, reject) => {
+      const onerror = () => reject(new Error(path));
+      document.head.append(Object.assign(document.createElement(tag), values, { [tag === "link" ? "href" : "src"]: root + path, onload, onerror }));
+    });
+  const config = { fullStaticUrl: `${root}build`, fullLabextensionsUrl: `${root}extensions`, federated_extensions: [site.taker] };
+  document.getElementById("jupyter-config-data").textContent = JSON.stringify(config);
+  const [libraries] = await Promise.all([
+    new Promise((resolve) => (window.carromTakes = resolve)),
+    add("script", {}, "build/repl/bundle.js"),
+    add("link", { rel: "stylesheet" }, "build/themes/@jupyterlab/theme-light-extension/index.css"),
+    ...site.extensions.map(({ name, load }) => add("script", {}, `extensions/${name}/${load}`)),
+  ]);
+  const extensions = site.extensions.map(({ name }) => window._JUPYTERLAB[name]);
+  await Promise.all(extensions.map((it) => it.init(libraries)));
+  const modules = await Promise.all(extensions.map(async (it) => (await it.get("./extension"))()));
+  const plugins = modules.flatMap((it) => it.default ?? it).filter((it) => !it.provides);
+  return { plugins, library: async (name) => (await Object.values(libraries[name])[0].get())() };
+}
+
+// To Jupyter, the worker is a kernel's socket.
+function socketTo(worker) {
+  const bytesOf = (it) => new Uint8Array(it.buffer ?? it, it.byteOffset, it.byteLength);
+  class WebSocket {
+    protocol = "";
+    constructor() {
+      worker.addEventListener("message", (event) => event.data.text && this.onmessage(event));
+      setTimeout(() => this.onopen());
+    }
+    send = (message) => worker.postMessage(message);
+    close() {}
+  }
+  const serializer = {
+    serialize: ({ buffers = [], ...message }) => ({ text: JSON.stringify(message), buffers: buffers.map(bytesOf) }),
+    deserialize: ({ text, buffers }) => ({ ...JSON.parse(text), buffers }),
+  };
+  return { WebSocket, serializer };
+}
+
+// `tell` is given a sentence, and during the download the share that is done. Gives what `runCell` needs.
+async function startPython(site, tell, hasWidgets = true) {
+  const root = new URL(site.root, location).pathname;
+  await keepOffline(root, { onUpdate: () => tell(site.words.updating), ifLate: Object.keys(site.python.sizes) });
+  const { worker, hasRuntime, isReady } = startWorker(site, root, tell);
+  async function loadWidgets() {
+    const { plugins, library } = await loadJupyter(site, root);
+    const names = ["@jupyterlab/services", "@lumino/widgets", "@jupyter-widgets/jupyterlab-manager", "@jupyter-widgets/controls"];
+    return [plugins, Object.assign({}, ...(await Promise.all(names.map(library))))];
+  }
+  const [[plugins, jupyter]] = await Promise.all([hasRuntime.then(loadWidgets), isReady]);
+  if (hasWidgets) restartIfStuck();
+  const serverSettings = jupyter.ServerConnection.makeSettings(socketTo(worker));
+  const kernel = new jupyter.KernelConnection({ model: { id: "page", name: "python" }, serverSettings });
+  const manager = new jupyter.KernelWidgetManager(kernel, null);
+  for (const plugin of plugins) plugin.activate(null, { registerWidget: (it) => manager.register(it) });
+  const show = async (id, place) => jupyter.Widget.attach((await manager.create_view(await manager.get_model(id))).luminoWidget, place);
+  return { kernel, show };
+}
+
+// The widget that it ends with goes in `place`. Gives what it printed.
 async function runCell(python, code, place) {
-  const running = python.inject(code);
-  const { outputArea } = python.cells.get(python.cells.length - 1);
-  place?.append(outputArea.node);
-  await running;
-  const outputs = outputArea.model.toJSON();
-  const error = outputs.find((output) => output.output_type === "error");
-  if (error) throw new Error(`${error.ename}: ${error.evalue}`);
-  return outputs.filter((output) => output.name === "stdout").flatMap((output) => output.text).join("");
+  const [running, outputs] = [python.kernel.requestExecute({ code }), {}];
+  running.onIOPub = ({ header, content }) => void (outputs[header.msg_type] = content);
+  await running.done;
+  if (outputs.error) throw new Error(`${outputs.error.ename}: ${outputs.error.evalue}`);
+  if (outputs.display_data) await python.show(outputs.display_data.data["application/vnd.jupyter.widget-view+json"].model_id, place);
+  return outputs.stream?.text ?? "";
 }

@@ -12,8 +12,7 @@ function python(site) {
     await runCell(running, `live = LiveCode(${literal(site.code)})`);
     for (const [n, mount] of mounts.entries()) {
       try {
-        await runCell(running, `part = live.widget(*${literal(site.parts[n])})`);
-        await runCell(running, "part", mount);
+        await runCell(running, `live.widget(*${literal(site.parts[n])})`, mount);
       } catch (error) {
         tell(`This could not come alive. ${error.message}`, false, mount);
       }

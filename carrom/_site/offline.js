@@ -3,8 +3,21 @@
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+// A browser may clear a site's saves, unless it is asked not to. Firefox then asks its user, so this
+// waits until there is some work to keep.
+function keepSaves() {
+  const asked = new AbortController();
+  function ask() {
+    asked.abort();
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  for (const type of ["pointerup", "keyup"]) addEventListener(type, ask, { capture: true, signal: asked.signal });
+}
+
 // `paths` are to be kept, beside those that every visitor gets and those that this page has loaded.
-async function keepOffline(root, { onUpdate = () => {}, paths = [] } = {}) {
+// So are those `ifLate`, should the page have to go on before the worker can see it fetch them.
+async function keepOffline(root, { onUpdate = () => {}, paths = [], ifLate = [] } = {}) {
+  keepSaves();
   try {
     const workers = navigator.serviceWorker;
     const hadOne = Boolean(workers.controller);
@@ -16,7 +29,8 @@ async function keepOffline(root, { onUpdate = () => {}, paths = [] } = {}) {
     });
     if (!hadOne) {
       registration.active?.postMessage({ keep: [] }); // after a forced reload, it must claim the page
-      return await Promise.race([takesOver, pause(5000)]);
+      if (!(await Promise.race([takesOver, pause(5000)]))) paths = [...paths, ...ifLate];
+      return;
     }
     await Promise.race([registration.update(), pause(2000)]);
     const newer = registration.installing ?? registration.waiting;

@@ -1,5 +1,6 @@
 // Keeps every file that a visit uses, so that the next needs no network.
-// The build puts lists above: FILES, with each path's digest; those NEEDED by the kernel; and LESSONS.
+// The build puts lists above: FILES, with each path's digest; those NEEDED by a page's kernel, and
+// those FOR_THE_LAB's; and LESSONS.
 //
 // A host in the middle of an upload, or a school's sign-in page, can answer with something else. So
 // a file is kept, and a kept one is used, only if it has its digest. Its type is set here too.
@@ -27,9 +28,16 @@ const isOurs = (url) => url.startsWith(ROOT) && Object.hasOwn(FILES, pathOf(url)
 const answerWith = (path, body) =>
   new Response(body, { headers: { "Content-Type": TYPES[path.split(".").at(-1)] ?? "application/octet-stream" } });
 
-async function isRight(path, bytes) {
+async function hasDigest(path, bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(FILES[path]);
+}
+
+// The digest of a text is of its lines with Unix's ends, as Git may change those either way.
+async function isRight(path, buffer) {
+  const bytes = new Uint8Array(buffer);
+  if (await hasDigest(path, bytes)) return true;
+  return !bytes.includes(0) && hasDigest(path, bytes.filter((byte, at) => byte !== 13 || bytes[at + 1] !== 10));
 }
 
 async function kept(path) {
@@ -62,7 +70,8 @@ async function fetchIfNew(path) {
 // The older build stays in use until all that it had kept is here in its new form.
 async function install() {
   const paths = (await (await caches.open(CACHE)).keys()).map((request) => pathOf(request.url));
-  const wanted = new Set([...FIRST, ...(paths.length ? [...paths, ...NEEDED, ...LESSONS] : [])]);
+  const used = paths.includes("lab/index.html") ? [...paths, ...FOR_THE_LAB] : paths.filter((path) => !FOR_THE_LAB.includes(path));
+  const wanted = new Set([...FIRST, ...(paths.length ? [...used, ...NEEDED, ...LESSONS] : [])]);
   await Promise.all([...wanted].filter((path) => Object.hasOwn(FILES, path)).map(fetchIfNew));
   await skipWaiting();
 }

@@ -67,5 +67,5 @@ def _downloaded(code: str) -> str:
     from js import location  # type: ignore[import-not-found]
     from pyodide.http import open_url  # type: ignore[import-not-found]
 
-    root = location.href.rpartition("/extensions/")[0]  # where the kernel's script is
+    root = location.href.rpartition("/extensions/")[0]  # either kernel's script is there
     return str(open_url(f"{root}/{ON_THE_SITE}/{code}.po").read())

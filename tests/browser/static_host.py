@@ -3,12 +3,14 @@
 import gzip
 import mimetypes
 import threading
+import time
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 PATH = "/club/my%20carrom/"
+ROUND_TRIP, _PIECE = 0.02, 32_000  # of a slow link: seconds, and bytes
 
 
 @cache
@@ -34,7 +36,16 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", len(body))
         self.end_headers()
-        self.wfile.write(body)
+        if host.bits_a_second:
+            time.sleep(ROUND_TRIP)
+        for at in range(0, len(body), _PIECE):
+            if host.bits_a_second:
+                with host.link:
+                    host.free_at = max(host.free_at, time.monotonic() - 0.01)
+                    host.free_at += len(body[at : at + _PIECE]) * 8 / host.bits_a_second
+                    due = host.free_at
+                time.sleep(max(0, due - time.monotonic()))
+            self.wfile.write(body[at : at + _PIECE])
 
     def log_message(self, *_):
         pass
@@ -47,6 +58,7 @@ class StaticHost(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.sent, self.missed, self.is_down = Path(folder), 0, [], False
         self.instead = {}  # wrong contents, by the file's name
+        self.bits_a_second, self.link, self.free_at = None, threading.Lock(), 0  # shared by all
         self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 

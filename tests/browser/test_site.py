@@ -1,10 +1,8 @@
 """The static site, built for real and served under a path."""
 
-import os
 import re
 import shutil
 import subprocess
-import sys
 
 import nbformat
 import pytest
@@ -22,7 +20,7 @@ from tests.browser.servers import free_port
 from tests.browser.static_host import StaticHost
 from tests.browser.visitor import PHONE, require
 from tests.helpers import POT, last_coin_game
-from tests.teacher import manual_s_lesson, write
+from tests.teacher import code, manual_s_lesson, write
 
 OWN = "10 Run-up #1"
 
@@ -32,7 +30,9 @@ def lessons(tmp_path_factory):
     """The course, and a lesson of the teacher's own."""
     main(["lessons", str(folder := tmp_path_factory.mktemp("lessons")), "--copy-only"])
     notebook = nbformat.read(path := manual_s_lesson(folder, OWN), 4)
-    write(path, *notebook.cells[:-2])  # the course has a 7a
+    # No start imports these, so they are in the last pack.
+    rare = code("import colorsys, numpy.fft, numpy.polynomial", metadata={"tags": ["set-up"]})
+    write(path, notebook.cells[0], rare, *notebook.cells[1:-2])  # the course has a 7a
     return folder
 
 
@@ -48,9 +48,20 @@ def started(visitor):
     return visitor.ready()
 
 
+def change_line_ends(site, pattern, old, new):
+    for path in site.glob(pattern):
+        path.write_bytes(path.read_bytes().replace(old, new))
+
+
 def test_a_stroke_its_answer_a_new_build_and_a_visit_with_no_network(visit, built, tmp_path):
     with StaticHost(shutil.copytree(built, tmp_path / "site")) as host:
+        # As Git does, on the way from Windows and on the way to it.
+        change_line_ends(host.folder, "languages/*", b"\n", b"\r\n")
+        front.write_worker(host.folder)
+        change_line_ends(host.folder, "languages/*", b"\r\n", b"\n")
+        change_line_ends(host.folder, "extensions/carrom/*.js", b"\n", b"\r\n")
         me, asked = visit(PHONE), []
+        me.page.add_init_script("StorageManager.prototype.persist = async () => window.isKept = 1")
         me.page.context.on("request", lambda request: asked.append(request.url))
         me.page.goto(host.url, wait_until="commit")
         expect(me.page.get_by_role("progressbar")).to_be_in_viewport()
@@ -58,7 +69,8 @@ def test_a_stroke_its_answer_a_new_build_and_a_visit_with_no_network(visit, buil
         me.says("Easy’s stroke")
         me.await_turn()
         strokes = len(me.saved_game().history)
-        assert host.sent < 18_000_000
+        assert host.sent < 15_000_000
+        assert me.page.evaluate("window.isKept")
         assert (
             host.missed == [url for url in asked if url[:4] == "http" and host.url not in url] == []
         )
@@ -123,6 +135,9 @@ def test_the_notebook_changes_the_physics_live(visit, built):
             me.page.keyboard.press("Control+Enter")
             me.page.get_by_role("link", name="Download").click()
         assert Game.from_json(download.value.path().read_text()).physics.friction == 0.02
+        cells.nth(1).locator(".cm-content").fill("import numpy; numpy.linalg.inv([[0]])")
+        me.page.keyboard.press("Control+Enter")
+        expect(cells.nth(1)).to_contain_text("raise LinAlgError")  # a traceback shows its source
 
 
 KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
@@ -133,14 +148,14 @@ SPOIL = """async (url) => (await caches.open((await caches.keys()).find((name) =
 
 def test_a_lesson_is_live_heals_a_bad_copy_and_is_handed_in_offline(visit, built, tmp_path, capsys):
     with StaticHost(built) as host:
-        me, wheel = visit(PHONE), next(built.rglob("traitlets*.whl")).name
-        host.instead[wheel] = b"Sign in to the school's network"
+        me, pack = visit(PHONE), "libraries.pack"
+        host.instead[pack] = b"Sign in to the school's network"
         me.page.goto(f"{host.url}lessons/1-ghost-spot.html")
         me.page.locator(".carrom-predict input").first.fill("left")
         me.page.keyboard.press("Enter")
         again = me.page.get_by_role("button", name="Try again").first
         expect(again).to_be_visible(timeout=120_000)
-        assert not any(wheel in url for url in me.page.evaluate(KEPT))
+        assert not any(pack in url for url in me.page.evaluate(KEPT))
 
         host.instead.clear()
         me.page.evaluate(SPOIL, next(url for url in me.page.evaluate(KEPT) if "1-ghost" in url))
@@ -232,13 +247,7 @@ def test_it_starts_on_stock_nginx_with_site_data_blocked(visit, built, tmp_path)
 
 def test_a_visitor_of_the_second_release_moves_on_with_their_saves(visit, built, tmp_path):
     require(releases.is_here(releases.SECOND), "the history of this clone")
-    env = os.environ | releases.unpack(releases.SECOND, code := tmp_path / "code")
-    pins, numpy = code / "carrom/_cli/site/downloads.py", next(built.rglob("numpy-*.whl")).name
-    pin = f'"numpy": "{numpy.split("-")[1]}"'  # the one that it pinned may have been deleted
-    pins.write_text(re.sub(r'"numpy": "[^"]+"', pin, pins.read_text()))
-    command = [sys.executable, "-m", "carrom", "site", "old"]
-    subprocess.run(command, cwd=tmp_path, env=env, check=True)
-    with StaticHost(tmp_path / "old") as host:
+    with StaticHost(releases.build_site(releases.SECOND, tmp_path / "old", built)) as host:
         me = visit(PHONE)
         me.page.goto(host.url)
         started(me).shoot(Shot(0, 270, 0.35))
@@ -253,5 +262,7 @@ def test_a_visitor_of_the_second_release_moves_on_with_their_saves(visit, built,
         started(me).says("Easy’s stroke")
         assert me.saved_game().position == before.position
         assert len(me.saved_game().history) == len(before.history)
+        assert not [url for url in me.page.evaluate(KEPT) if "numpy" in url]  # only lab/ needs it
+        host.is_down = True
         me.page.goto(lesson)
-        expect(me.page.locator(".carrom-mount").first).to_be_attached(timeout=120_000)
+        started(me).says("Cut angle")

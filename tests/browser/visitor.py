@@ -35,10 +35,14 @@ def require(is_here, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
 
 
-def launch(playwright):
+def launch(playwright, profile=None):
+    """With the folder of a `profile`, it gives that profile's context."""
     quiet = ["--disable-background-networking", "--disable-quic", "--disable-component-update"]
     no_internet = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=chromium_path(), args=[*quiet, no_internet])
+    options = {"executable_path": chromium_path(), "args": [*quiet, no_internet]}
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, **options | DESKTOP)
+    return playwright.chromium.launch(**options)
 
 
 class Visitor:

@@ -12,7 +12,7 @@ from carrom._site import build, downloads
 
 @pytest.fixture
 def _npm_that_fails(monkeypatch):
-    monkeypatch.setattr(downloads, "find_npm", lambda: sys.executable)
+    monkeypatch.setattr(downloads, "find", lambda _: sys.executable)
 
 
 @pytest.mark.usefixtures("_npm_that_fails")
@@ -99,3 +99,13 @@ def test_numpy_s_release_is_preferred_and_its_absence_is_named(tmp_path, monkeyp
     has_release = False
     with pytest.raises(SystemExit, match=r"could not find numpy==2\.6\.\* for Pyodide"):
         downloads.fetch_wheels(tmp_path)
+
+
+def test_a_patch_that_no_longer_applies_to_pyodide_stops_the_build():
+    loader = b"import(`${at}pyodide.asm.mjs`); await WebAssembly.instantiateStreaming(n,s)"
+    patched = downloads.for_any_host({"pyodide.mjs": loader})["pyodide.js"]
+    assert b"pyodide.asm.js" in patched
+    assert b"application/wasm" in patched
+    for old, new in ((b"asm.mjs", b"core.mjs"), (b"instantiateStreaming", b"compileStreaming")):
+        with pytest.raises(SystemExit, match=f"no longer applies to Pyodide.*{old[:3].decode()}"):
+            downloads.for_any_host({"pyodide.mjs": loader.replace(old, new)})

@@ -1,7 +1,5 @@
 // localStorage, for Python: browser.py describes the exchange, and saved_game.py the owner.
 
-const [OPEN, CLOSED] = ["opened:", "closed:"]; // of one length, so that closing needs no more room
-const ANSWER_WITHIN = 1500; // ms, after which the owner is taken to have crashed or been frozen
 const HEADROOM = 250_000; // characters, or about 300 strokes
 const PROBE_EVERY = 25_000; // characters of growth
 
@@ -23,7 +21,7 @@ export default () => {
     const channel = new BroadcastChannel(prefix);
     const listening = new AbortController();
     const { signal } = listening;
-    const alive = new Map();
+    const alive = new Map(window.carromOwners?.splice(0));
     let [known, epoch, last] = [{}, "", 0];
     let wasAlive = false; // the owner, as last reported
     let [probedAt, nearlyFull] = [Infinity, false];
@@ -31,14 +29,7 @@ export default () => {
 
     function isAlive(owner) {
       if (!owner || owner === OPEN + me() || !owner.startsWith(OPEN)) return false;
-      const ask = (resolve) => {
-        const heard = ({ data }) => OPEN + data.from === owner && resolve(data.alive);
-        channel.addEventListener("message", heard, { signal });
-        setTimeout(() => channel.removeEventListener("message", heard), ANSWER_WITHIN);
-        channel.postMessage({ to: owner.slice(OPEN.length) });
-        setTimeout(resolve, ANSWER_WITHIN, false);
-      };
-      if (!alive.has(owner)) alive.set(owner, new Promise(ask));
+      if (!alive.has(owner)) alive.set(owner, answers(prefix, owner));
       return alive.get(owner);
     }
 

@@ -12,7 +12,7 @@ from carrom._ui.storage.page_info import PageInfo
 
 
 class StorageWidget(MessageWidget):
-    _esm = module(__file__, "storage.js")
+    _esm = module(__file__, "owner.js", "storage.js")
     prefix = traitlets.Unicode().tag(sync=True)
     names = traitlets.List(list(NAMES)).tag(sync=True)
     page_id = traitlets.Unicode().tag(sync=True)
