@@ -14,8 +14,8 @@ from tqdm import tqdm
 from carrom import Bot, Game, Seat, Team
 from carrom._bot.bot import LEVELS, evaluator_for
 from carrom._bot.race import Weights, race_after
-from carrom._bot.work import finish
 from carrom._game.game import log_of
+from carrom._work import finish
 
 PULL = 10  # towards today's weights, which rest on earlier boards
 

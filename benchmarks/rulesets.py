@@ -9,10 +9,10 @@ from benchmarks.bots import STALL
 from carrom import Bot, Game
 from carrom._bot.bot import LEVELS
 from carrom._bot.placing import place_to_hurt
-from carrom._bot.work import finish
 from carrom._game.commands import FinishPlacing
 from carrom._game.game import log_of
 from carrom._game.placing import next_to_place
+from carrom._work import finish
 from carrom.rules import CASUAL, FREESTYLE, ICF, STRICT
 
 GAMES = [*product((CASUAL, STRICT, ICF), (2, 4)), *product([FREESTYLE], (2, 3, 4))]

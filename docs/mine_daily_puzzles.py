@@ -16,7 +16,6 @@ import numpy as np
 from carrom import Bot, Game, Position, Seat, Shot, simulate
 from carrom._bot.bot import evaluator_for
 from carrom._bot.tremor import HUMAN
-from carrom._bot.work import finish
 from carrom._equipment.board import nearest_offset
 from carrom._equipment.physics import STANDARD
 from carrom._game.game import log_of
@@ -24,6 +23,7 @@ from carrom._game.writing import position_data
 from carrom._position.position import coins_of, kinds_of, position_of
 from carrom._position.space import misfit
 from carrom._values import runs
+from carrom._work import finish
 from carrom.coach._shot_map import score_grid
 from carrom.puzzles._attempt import Attempt
 

@@ -9,11 +9,11 @@ from carrom._bot.champion import champion_shot
 from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.search import Level, best_shot
 from carrom._bot.tremor import Tremor
-from carrom._bot.work import Work, finish
 from carrom._equipment.shot import IllegalShot, Shot
 from carrom._game.commands import Snapshot
 from carrom._game.game import Game, log_of
 from carrom._values import one_of, seed_or_random, set_frozen
+from carrom._work import Work, finish
 from carrom.rules._goal import Goal
 
 _STEADY = Tremor(0.3, 3.0, 0.05)

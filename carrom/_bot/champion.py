@@ -8,8 +8,8 @@ from carrom._bot import candidates, pots
 from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.race import win_chances, with_next_stroke
 from carrom._bot.search import Level
-from carrom._bot.work import Work
 from carrom._values import Floats
+from carrom._work import Work
 
 Value = Callable[[Trials], Floats]
 

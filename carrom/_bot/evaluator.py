@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carrom._bot.work import Work
 from carrom._engine import ahead
 from carrom._engine.loop import Outcomes, run
 from carrom._equipment.physics import Physics
@@ -14,6 +13,7 @@ from carrom._game import umpire
 from carrom._position.position import coins_of, kinds_of
 from carrom._position.space import MOST_COINS
 from carrom._values import Bools, Floats, Ints
+from carrom._work import Work
 from carrom.rules._base import State
 from carrom.rules._facts import StrokeFacts
 from carrom.rules._goal import Assessment, Goal
@@ -71,7 +71,7 @@ class ShotEvaluator:
     def try_shots(self, shots: Floats) -> Work[Trials]:
         parts = []
         for start in range(0, max(len(shots), 1), _BATCH):
-            yield
+            yield None
             parts.append(run(self.coins, shots[start : start + _BATCH], self.physics, _MOST_EVENTS))
         outcomes = Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
         state = self.state

@@ -7,12 +7,12 @@ import numpy as np
 from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.pots import pots, straight_lines
 from carrom._bot.tremor import HUMAN
-from carrom._bot.work import Work
 from carrom._equipment.physics import Physics
 from carrom._game import placing
 from carrom._geometry import pair, polar
 from carrom._position.position import coins_of, kinds_of
 from carrom._values import Point
+from carrom._work import Work
 from carrom.rules._base import State
 
 _OFFSETS = np.linspace(-0.18, 0.18, 7)
@@ -37,7 +37,7 @@ def place_to_hurt(state: State, physics: Physics) -> Work[tuple[Point, ...]]:
     spots = [polar((0, 0), radius, angle) for radius in radii for angle in range(0, 360, 20)]
     rows = placing.next_to_place(state)
     for row in rows:
-        yield
+        yield None
         legal = [spot for spot in spots if not placing.why_not(state.position, row, spot, physics)]
         options = [replace(state, position=placing.moved(state.position, row, s)) for s in legal]
         state = min([state, *options], key=lambda option: chance_for_owner(option, row, physics))

@@ -8,9 +8,9 @@ from carrom._bot import candidates
 from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.pots import pots, spots, straight_lines
 from carrom._bot.tremor import Tremor
-from carrom._bot.work import Work
 from carrom._equipment.board import BASELINE, pocket_centres
 from carrom._values import Floats
+from carrom._work import Work
 
 _OPENERS = 0.25  # the least share of the shots tried that are not planned pots
 _MISS = 8.0  # in coins: a lost turn lets the opponent run, so a sure pot beats a risky queen

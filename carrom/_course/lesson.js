@@ -22,6 +22,15 @@ function reload() {
   location.reload();
 }
 
+// A lesson that is opened afresh starts as its text describes.
+function forgetSetUps() {
+  try {
+    for (const mount of all("[data-set-up]")) sessionStorage.removeItem(mount.dataset.setUp);
+  } catch {
+    // Site data is blocked, so none were kept.
+  }
+}
+
 // `onWork` is told of each answer and prediction, once it is in `work`.
 class LessonPage {
   results = {}; // "held" or "shown", by prediction
@@ -161,6 +170,8 @@ class LessonPage {
         if (canRetry) line.append(" ", made("button", { textContent: "Try again", onclick: () => location.reload() }));
       }
     }
+    all(".carrom-mount").forEach((mount, n) => (mount.dataset.setUp = `${this.work.key}:set-up:${n}`));
+    if (performance.getEntriesByType("navigation")[0]?.type === "navigate") forgetSetUps();
     python.start(all(".carrom-mount"), tell).catch((error) => {
       console.error(error);
       tell(`This could not come alive. ${error.message} Your work is kept.`, true);

@@ -17,6 +17,7 @@ from carrom._engine.together import FAINTEST, NO_ROOM, FreeBoard
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.seat import Seat
 from carrom._values import BadValue, Floats, Point, brief, instance, number, point, set_frozen
+from carrom._work import Work, as_part, finish
 
 MOST_DISCS = 5
 MASSES, DIAMETERS, FARTHEST, FASTEST, LONGEST = (0.001, 1000), (0.01, 10), 100, 100, 60
@@ -27,9 +28,9 @@ _NO_DECELERATION = 1e-30
 _TOUCHING = 1e-11  # metres
 _FASTEST_SPIN = 100_000  # degrees a second
 _FOR_EVER = 2.0**30  # seconds
-# The least speed of parting, and the most events. If discs lean on one another, the exact
-# attempt never ends, and the second gives up a millimetre a second to be done.
-_ATTEMPTS = ((1e-12, 600), (1e-3, MOST_EVENTS))
+# The least speed of parting, the most events, and its part of the whole work. If discs lean on one
+# another, the exact attempt never ends, and the second gives up a millimetre a second to be done.
+_ATTEMPTS = ((1e-12, 600, (0, 0.1)), (1e-3, MOST_EVENTS, (0.1, 1)))
 
 
 def _pair(name: str, value: object, most: float, unit: str) -> Point:
@@ -184,6 +185,18 @@ def collide(
     Walls are centred on the origin, and have the same restitution and grip. Friction slows every
     disc by friction × 9.81 m/s².
     """
+    return finish(colliding(discs, restitution, friction, duration, walls, grip))
+
+
+def colliding(
+    discs: Iterable[Disc],
+    restitution: float,
+    friction: float,
+    duration: float,
+    walls: ArrayLike | None,
+    grip: float,
+) -> Work[Run]:
+    """The arguments are checked now, before any of the work."""
     listed, box = _checked_discs(discs), _checked_walls(walls)
     restitution = number("restitution", restitution, 0, 1)
     deceleration = max(number("friction", friction, 0, 1) * STANDARD.gravity, _NO_DECELERATION)
@@ -192,11 +205,15 @@ def collide(
     _check_fit(listed, half)
 
     table = _Table(deceleration, restitution, number("grip", grip, 0, 1), half)
-    motion, end = _played(listed, table, duration)
-    events = motion.events(halts=False, faintest=FAINTEST)
-    if not friction:
-        events = tuple(event for event in events if event.kind != "stop")
-    return Run(listed, box, end, end < duration, events, motion, table)
+
+    def work() -> Work[Run]:
+        motion, end = yield from _playing(listed, table, duration)
+        events = motion.events(halts=False, faintest=FAINTEST)
+        if not friction:
+            events = tuple(event for event in events if event.kind != "stop")
+        return Run(listed, box, end, end < duration, events, motion, table)
+
+    return work()
 
 
 class _Table(NamedTuple):
@@ -208,6 +225,10 @@ class _Table(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _played(discs: tuple[Disc, ...], table: _Table, until: float) -> tuple[Motion, float]:
+    return finish(_playing(discs, table, until))
+
+
+def _playing(discs: tuple[Disc, ...], table: _Table, until: float) -> Work[tuple[Motion, float]]:
     """The motion, and when it ends."""
     starts, velocities = (
         np.array([getattr(d, n) for d in discs]) for n in ("position", "velocity")
@@ -215,15 +236,15 @@ def _played(discs: tuple[Disc, ...], table: _Table, until: float) -> tuple[Motio
     radius, mass, spin = np.array([(d.diameter / 2, d.mass, d.spin) for d in discs]).T
     deceleration, bounce, grip, half = table
     surface = Surface(deceleration, bounce, bounce, half, np.empty((0, 2)), 0, grip, grip)
-    for least_parting, most_events in _ATTEMPTS:
+    for least_parting, most_events, part in _ATTEMPTS:
         log: list[Change] = []
         (x, y), (vx, vy) = starts.T, velocities.T
         slides = np.array(launched(x, y, vx, vy, np.zeros(len(discs))))[:, None]
         rims = np.radians(spin) * radius if grip or spin.any() else None
         surface = surface._replace(least_parting=least_parting, touching=_TOUCHING)
-        with np.errstate(all="ignore"):
-            board = FreeBoard(slides, rims, radius, mass, surface, log)
-            cut_short = board.play(np.arange(len(discs)), most_events, until).cut_short[0]
+        board = FreeBoard(slides, rims, radius, mass, surface, log)
+        outcome = yield from as_part(board.play(np.arange(len(discs)), most_events, until), *part)
+        cut_short = outcome.cut_short[0]
         if not cut_short:
             break
     end = log[-1].slide.time if cut_short else until

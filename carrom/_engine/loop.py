@@ -14,6 +14,7 @@ from carrom._engine.slide import Slide, Slides, rims_at, stopping_distance, time
 from carrom._equipment.board import BASELINE, HALF_WIDTH, pocket_centres
 from carrom._equipment.physics import Physics
 from carrom._values import Bools, Floats, Ints
+from carrom._work import Work, finish
 
 MOST_EVENTS = 5000  # dead coins pinned on a cushion could otherwise take 100,000
 _BATCH = 2048  # shots at a time, which bounds the memory
@@ -82,19 +83,26 @@ def run(
     `coins` is (coins, 2), or (n, coins, 2) for a position to each shot, with NaN for an absent
     coin. Every change of course is added to `log`, if there is one.
     """
+    return finish(running(coins, shots, physics, most_events, log))
+
+
+def running(
+    coins: Floats, shots: Floats, physics: Physics, most_events: int, log: list[Change] | None
+) -> Work[Outcomes]:
     coins = np.broadcast_to(coins, (len(shots), *coins.shape[-2:]))
     batches = [slice(start, start + _BATCH) for start in range(0, max(len(shots), 1), _BATCH)]
     # Once it has freed a block this large, glibc keeps our temporary arrays' pages between passes,
     # instead of handing them back to the system. That halves the time of a batch of breaks.
     np.empty(_SCRATCH_BYTES, dtype=np.uint8)
-    with np.errstate(all="ignore"):
-        parts = [_shots(coins[b], shots[b], physics, most_events, log) for b in batches]
+    parts = []
+    for batch in batches:
+        parts.append((yield from _shots(coins[batch], shots[batch], physics, most_events, log)))
     return Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _shots(
     coins: Floats, shots: Floats, physics: Physics, most_events: int, log: list[Change] | None
-) -> Outcomes:
+) -> Work[Outcomes]:
     slides = np.zeros((len(Slides._fields), len(shots), coins.shape[1] + 1))
     x, y, ux, uy, speed, _ = slides
     x[:, 1:], y[:, 1:] = coins[..., 0], coins[..., 1]
@@ -149,20 +157,25 @@ class Batch:
         self.clock = np.zeros(self.shots)
         self.events = np.zeros(self.shots, dtype=np.intp)
 
-    def play(self, moving: Ints, most_events: int, until: float | None = None) -> Outcomes:
+    def play(self, moving: Ints, most_events: int, until: float | None = None) -> Work[Outcomes]:
         """Set these discs off, and go on until all is still, or `until` that time."""
         now = np.zeros(len(moving))
-        start = impact.Impacts(self._slides_of(moving), now, self._rims_at(moving, now))
-        self._set_off(moving, moving, start)
-        agenda = self._look_ahead(moving)
+        # Not around the whole loop, as whatever runs during a pause would inherit it.
+        with np.errstate(all="ignore"):
+            start = impact.Impacts(self._slides_of(moving), now, self._rims_at(moving, now))
+            self._set_off(moving, moving, start)
+            agenda = self._look_ahead(moving)
         for count in range(most_events + 1):
             if until is not None:
                 agenda = agenda.take((agenda.time <= until).nonzero()[0])
             if not agenda.time.size or count == most_events:
                 break
-            changed = self._resolve(self._next_events(agenda))
-            agenda = self._revise(agenda, changed)
-        return self._at_rest(unfinished=agenda.disc // self.discs)
+            with np.errstate(all="ignore"):
+                changed = self._resolve(self._next_events(agenda))
+                agenda = self._revise(agenda, changed)
+            yield max(count / most_events, self.clock.item(0) / until if until else 0)
+        with np.errstate(all="ignore"):
+            return self._at_rest(unfinished=agenda.disc // self.discs)
 
     def _slides_of(self, discs: Ints) -> Slides:
         return Slides(*(field.take(discs) for field in self.slides))

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from carrom._engine.loop import Change, run
+from carrom._engine.loop import MOST_EVENTS, Change, run, running
 from carrom._engine.stroke import Stroke
 from carrom._equipment.board import BASE_CIRCLE, BASELINE, contact_distance
 from carrom._equipment.physics import STANDARD, Physics
@@ -15,6 +15,7 @@ from carrom._equipment.shot import IllegalShot, Shot
 from carrom._position.position import Position, coins_of, kinds_of, position_of
 from carrom._position.space import SLACK, check_fit
 from carrom._values import BadValue, Bools, Floats, brief, flag, instance, read_only, rows
+from carrom._work import Work, finish
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +33,14 @@ def simulate(
     position: Position, shot: Shot, physics: Physics = STANDARD, seat: Seat = Seat.SOUTH
 ) -> Stroke:
     """Play one shot from a seat, and return all that happens."""
+    return finish(simulating(position, shot, physics, seat))
+
+
+def simulating(position: Position, shot: Shot, physics: Physics, seat: Seat) -> Work[Stroke]:
     shots = as_row(shot)
     log: list[Change] = []
-    outcome = run(checked_coins(position, shots, physics, seat), shots, physics, log=log)
+    coins = checked_coins(position, shots, physics, seat)
+    outcome = yield from running(coins, shots, physics, MOST_EVENTS, log)
     return Stroke(
         before=position,
         shot=shot,

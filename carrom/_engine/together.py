@@ -16,7 +16,8 @@ from carrom._values import Bools, Floats, Ints
 
 NO_ROOM = 1e-9  # metres
 FAINTEST = 1e-9  # m/s; a gentler impact is rounding, and no event
-_SWEEPS = 200
+_MOST_SWEEPS = 200
+_AGREED = 1e-14  # of the fastest slip; a smaller revision is rounding
 
 
 class _Contact(NamedTuple):
@@ -108,9 +109,17 @@ def _to_stop(closing: Floats, give: Floats, state: Floats) -> Floats:
 
 def _gripped(slip: Floats, give: Floats, state: Floats, most: Floats) -> Floats:
     """Each contact's friction is revised in turn, until they agree. No revision adds energy."""
-    used = np.zeros(len(most))
-    for _ in range(_SWEEPS if most.any() else 0):
-        for n, row in enumerate(slip):
-            wanted = min(max(used[n] + row @ state / (row**2 @ give), -most[n]), most[n])
-            state, used[n] = state - give * row * (wanted - used[n]), wanted
-    return state
+    coupling = (slip * give @ slip.T).tolist()
+    slips, limits, used = (slip @ state).tolist(), most.tolist(), [0.0] * len(most)
+    agreed = _AGREED * max(map(abs, slips))
+    for _ in range(_MOST_SWEEPS):  # in plain floats, as numpy is slow on so few
+        largest = 0.0
+        for n, row in enumerate(coupling):
+            wanted = min(max(used[n] + slips[n] / row[n], -limits[n]), limits[n])
+            if change := wanted - used[n]:
+                slips = [speed - change * share for speed, share in zip(slips, row, strict=True)]
+                used[n], largest = wanted, max(largest, abs(change) * row[n])
+        if largest <= agreed:
+            break
+    gripped: Floats = state - give * (np.array(used) @ slip)
+    return gripped

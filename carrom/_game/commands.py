@@ -72,7 +72,7 @@ class Shoot(Command):
         judgement = state.judge(umpire.facts_of(stroke, state.colour))
         after = umpire.put_back(state.after_stroke(judgement), stroke.after, physics)
         step = played(now.step, self.shot, physics, judgement, after)
-        set_frozen(step.move, stroke=stroke)  # saves playing it again
+        set_frozen(step.move, _stroke=stroke)  # saves playing it again
         return now._replace(step=step).unblocked()
 
 

@@ -5,7 +5,6 @@ So a game is its last step, and to copy it, rewind it or branch from it costs no
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke
@@ -75,10 +74,14 @@ class Move:
     after: Position = field(repr=False)
     ruling: Ruling | None
 
-    @cached_property
+    @property
     def stroke(self) -> Stroke:
         """The stroke itself, played again by the engine."""
-        return simulate(self.before, self.shot, self.physics, self.seat)
+        # Python 3.11's cached_property would hold one lock, for all moves, while the engine runs.
+        if "_stroke" not in vars(self):
+            vars(self)["_stroke"] = simulate(self.before, self.shot, self.physics, self.seat)
+        stroke: Stroke = vars(self)["_stroke"]
+        return stroke
 
 
 @dataclass(frozen=True, eq=False, repr=False)

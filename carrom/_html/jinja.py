@@ -53,7 +53,7 @@ def render(template: str, /, **values: object) -> str:
 def page_words(code: str) -> dict[str, str]:
     """The sentences of the pages that have no Python, each by its English."""
     keys = [key for key in CATALOGUE if key.startswith(("server.", "site."))]
-    blanks = {name: f"{{{name}}}" for name in ("share", "why")}
+    blanks = {name: f"{{{name}}}" for name in ("share", "why", "place")}
     english = [say(key, **blanks) for key in keys]
     with Locale(code).active():
         return dict(zip(english, (say(key, **blanks) for key in keys), strict=True))

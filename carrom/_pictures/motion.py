@@ -25,6 +25,7 @@ HALF = 0.41  # of the picture's width
 _ARROW = 0.15  # the length of the longest at the start
 SPIN = "#d97800"
 _GRID = "#e6dcc8"
+_MOST_CORNERS = 300  # of the paths; more would be a scribble, and slow to draw
 _LINGER = 0.4  # seconds for which a change of momentum stays
 
 
@@ -210,7 +211,9 @@ def _discs(recording: Recording, camera: Camera, spots: Floats, labels: Labels) 
 
 def _paths(recording: Recording, camera: Camera, moment: Moment, from_centre: bool) -> list[Shape]:
     corners = [event.time for event in recording.source.events if event.time < moment.time]
-    samples = np.linspace(0, moment.instant, 40 if from_centre else 2)
+    start = corners[-_MOST_CORNERS] if len(corners) > _MOST_CORNERS else 0
+    corners = corners[-_MOST_CORNERS:]
+    samples = np.linspace(start, moment.instant, 40 if from_centre else 2)
     places = recording.source.at(np.unique([*samples, *np.nextafter(corners, 0)]))
     if from_centre:
         places = places - recording.centre(places)[:, None]

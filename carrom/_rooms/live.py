@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 
 from carrom._bot.bot import Bot, think
 from carrom._bot.placing import place_to_hurt
-from carrom._bot.work import finish
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Stance
 from carrom._game import placing
@@ -23,6 +22,7 @@ from carrom._rooms.limits import Rate, Refusal
 from carrom._rooms.protocol import RoomView, SeatRequest, SeatView, game_data, stance_data
 from carrom._rooms.room import Room
 from carrom._rooms.store import Store
+from carrom._work import finish
 
 log = logging.getLogger("carrom")
 

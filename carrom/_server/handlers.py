@@ -12,6 +12,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from carrom._html.jinja import render
 from carrom._server.visitors import Visitors
+from carrom._text import say
 
 # Voilà's page asks other hosts for fonts and scripts that we do not use; offline, it would wait.
 _FROM_ELSEWHERE = re.compile(
@@ -38,9 +39,16 @@ class Game(TornadoVoilaHandler):
             return
         self.xsrf_token  # noqa: B018  (sets the cookie that Voilà's page expects)
         async with visitors.arriving() as self._kernel:
-            head = render("loading.html", base_url=self.base_url, kernel=self._kernel)
+            self.set_header("Cache-Control", "no-cache, no-store, must-revalidate")
+            self.set_header("X-Accel-Buffering", "no")  # nginx would hold back the queue's news
+            yield render("loading.html", base_url=self.base_url, kernel=self._kernel)
+            async for place in visitors.queue(self._kernel):
+                yield render("queue.html", text=say("server.queue", place=place))
+            if visitors.has_left(self._kernel):
+                return
+            yield render("queue.html", text="")
             async for html in super().get_generator(path):
-                yield _FROM_ELSEWHERE.sub("", html).replace("<head>", head, 1)
+                yield _FROM_ELSEWHERE.sub("", html)
 
     def on_connection_close(self) -> None:
         """The visitor left before the page was complete."""

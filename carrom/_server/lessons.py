@@ -7,7 +7,6 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote
 
-import tornado.ioloop
 import tornado.web
 import tornado.websocket
 from jupyter_server.base.handlers import JupyterHandler
@@ -114,12 +113,12 @@ class Start(JsonHandler):
         if not re.fullmatch(r"\w{16,64}", name, re.ASCII):
             self.refuse(400, "the name must be 16 to 64 letters and digits")
             return
-        visitors.lessons.close(PREFIX + name)  # if the answer to an earlier try was lost
-        if visitors.is_full:
+        page = visitors.lessons.pages.get(PREFIX + name)  # if the page gave up on an earlier try
+        if page is None and visitors.is_full:
             self.refuse(503, "full")
             return
-        page = visitors.lessons.open(PREFIX + name)
-        models = await asyncio.wrap_future(page.build(lesson, self.closed(lesson)))
+        page = page or visitors.lessons.open(PREFIX + name, lesson, self.closed(lesson))
+        models = await asyncio.wrap_future(page.models)
         config = self.settings["page_config"] | {"kernelId": page.id}
         self.write({"config": config, "models": models})
 
@@ -156,8 +155,7 @@ class Socket(WebSocketMixin, tornado.websocket.WebSocketHandler, JupyterHandler)
     def open(self, *args: str, **kwargs: str) -> None:
         super().open(*args, **kwargs)
         self.set_nodelay(True)
-        loop = tornado.ioloop.IOLoop.current()
-        self._send = self._page.send = lambda raw: loop.add_callback(self._write, raw)
+        self._page.send = self._write
 
     def _write(self, raw: bytes) -> None:
         if self.ws_connection and not self.ws_connection.is_closing():
@@ -172,5 +170,5 @@ class Socket(WebSocketMixin, tornado.websocket.WebSocketHandler, JupyterHandler)
             self.close()
 
     def on_close(self) -> None:
-        if self._page.send is getattr(self, "_send", None):
+        if self._page.send == self._write:
             self._page.send = None

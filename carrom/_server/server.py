@@ -31,7 +31,7 @@ from carrom._rooms.listener import Listener
 from carrom._rooms.service import Service
 from carrom._rooms.store import Store
 from carrom._server import handlers, lessons, pages, system
-from carrom._server.visitors import PING, ROUND, OurPython, Visitors
+from carrom._server.visitors import PING, PING_TIMEOUT, ROUND, OurPython, Visitors
 from carrom._server.widget_host import PREFIX, WidgetHost
 
 _SCRIPTS = f"voila/static-{version('voila')}"
@@ -110,6 +110,7 @@ class _Server(Voila):
     def listen(self) -> None:
         self.app.add_transform(handlers.QuickGzip)
         visitors = Visitors(self.kernel_manager, self.most_visitors, WidgetHost())
+        tornado.ioloop.IOLoop.current().add_callback(visitors.lessons.time.run)
         config = get_page_config(
             self.base_url, self.app.settings, self.log, self.voila_configuration
         )
@@ -163,7 +164,7 @@ def _configured(course: Course, token: str | None, base_url: str) -> _Server:
         server.cookie_secret = hashlib.pbkdf2_hmac("sha256", token.encode(), b"carrom", 100_000)
     server.tornado_settings = {
         "ws_ping_interval": 1000 * PING,
-        "ws_ping_timeout": 1500 * PING,
+        "ws_ping_timeout": 1000 * PING_TIMEOUT,
         "jinja2_env": TEMPLATES,
         "course": course,
         "websocket_compression_options": {"compression_level": 1},
@@ -217,9 +218,11 @@ def run_server(
     server.identity_provider_class = additions.identity or server.identity_provider_class
     server.most_visitors = system.allow_files_for(most_visitors)
     print(greeting)
+    if public_urls := addresses(host, port, None, base_url)[1]:
+        print(system.firewall_advice(port))
     if server.most_visitors < most_visitors:
         print(f"This system's limit on open files lets in only {server.most_visitors} visitors.")
-    _open_rooms(port, addresses(host, port, None, base_url)[1], bool(token))
+    _open_rooms(port, public_urls, bool(token))
     print("Press Ctrl+C to stop.", flush=True)
     if browser:  # once the server is listening
         opener = threading.Thread(target=webbrowser.open, args=[own], daemon=True)

@@ -20,10 +20,32 @@ def correct_mime_types() -> None:
     mimetypes.add_type("text/css", ".css")
 
 
+def _answers(host: str, port: int) -> bool:
+    """Windows and macOS let one server take a port on every address, and another on one."""
+    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    with contextlib.suppress(OSError), socket.create_connection((own, port), timeout=0.3):
+        return True
+    return False
+
+
+def firewall_advice(port: int) -> str:
+    """For a server that others are to reach."""
+    if sys.platform == "win32":
+        return (
+            "If Windows Firewall asks, allow Python on this kind of network; a school's is often "
+            f"Public. If phones cannot connect, allow incoming TCP on port {port}."
+        )
+    if sys.platform == "darwin":
+        return "If the firewall asks, allow Python to accept incoming connections."
+    return f"If phones cannot connect, allow incoming TCP on port {port} in the firewall."
+
+
 def require_free(host: str, port: int) -> None:
     try:
         family = socket.getaddrinfo(host, port)[-1][0]
         socket.create_server((host, port), family=family).close()
+        if _answers(host, port):
+            raise OSError(errno.EADDRINUSE, "")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SystemExit(

@@ -33,6 +33,12 @@ function holdPlace(base, kernel, onRefusedSocket) {
   probe.onerror = onRefusedSocket;
 }
 
+// A reload would lose the place, so none is offered meanwhile.
+function showQueue(text) {
+  Object.assign(document.getElementById("carrom-queue"), { textContent: text, hidden: !text });
+  document.getElementById("carrom-slow").hidden = Boolean(text);
+}
+
 // The game's page, or the one that says that the server is full.
 function watchTab(page) {
   window.carromHome = location.origin + page.base;

@@ -1,10 +1,11 @@
 """Counts the server's visitors, has a kernel ready for the next, and frees those left behind."""
 
 import asyncio
+import contextlib
+import os
 import time
 import uuid
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
@@ -15,6 +16,9 @@ from carrom._ui.runtime.scheduler import log
 
 # Seconds. A vanished tab is noticed within three pings, so its kernel is gone within two minutes.
 PING, GRACE, ROUND = 15, 70, 5
+# Jupyter takes its own late ping for a missed answer, unless this is over twice the interval.
+PING_TIMEOUT = 2.5 * PING
+_STARTING_AT_ONCE = max(1, (os.cpu_count() or 2) // 2)  # the other cores are for those who play
 _MOST_LEAVING = 8  # kernels that hold no place, and still use memory
 
 
@@ -44,7 +48,8 @@ class Visitors:
 
     def __init__(self, kernels: Any, most: int, lessons: WidgetHost) -> None:
         self._kernels, self._most, self.lessons = kernels, most, lessons
-        self._arriving: set[str] = set()  # the kernels, started or not, of pages being built
+        self._arriving: list[str] = []  # the kernels, started or not, of pages being built
+        self._moved = asyncio.Event()  # that queue has
         self._leaving: set[str] = set()
         self._shutdowns: set[asyncio.Task[None]] = set()
         self._alone_since: dict[str, float] = {}
@@ -53,7 +58,7 @@ class Visitors:
 
     @property
     def is_full(self) -> bool:
-        held = (self._arriving - self._leaving) | self._arrived()
+        held = (set(self._arriving) - self._leaving) | self._arrived()
         games, lessons = (
             len(held) + max(0, len(self._leaving) - _MOST_LEAVING),
             len(self.lessons.pages),
@@ -61,25 +66,48 @@ class Visitors:
         return games + lessons >= self._most or not system.has_sockets_for(games + 1, lessons)
 
     def _arrived(self) -> set[str]:
-        return set(self._kernels.list_kernel_ids()) - self._arriving - self._leaving - self._spare
+        return set(self._kernels.list_kernel_ids()) - {
+            *self._arriving,
+            *self._leaving,
+            *self._spare,
+        }
 
-    @asynccontextmanager
+    @contextlib.asynccontextmanager
     async def arriving(self) -> AsyncIterator[str]:
         """Hold a place while a page is built. Gives the id that its kernel must have."""
         kernel = self._spare.pop() if self._spare and self._spare_is_up else str(uuid.uuid4())
-        self._arriving.add(kernel)
+        self._arriving.append(kernel)
         try:
             yield kernel
         finally:
             self._arriving.remove(kernel)
+            self._wake_the_queue()
             if kernel in self._leaving:
                 await self._shut_down(kernel)
+
+    async def queue(self, kernel: str) -> AsyncIterator[int]:
+        """Gives a visitor's place, again and again, until their turn comes or they leave."""
+        while not self.has_left(kernel):
+            if (place := self._arriving.index(kernel) + 1 - _STARTING_AT_ONCE) <= 0:
+                return
+            moved = self._moved
+            yield place
+            with contextlib.suppress(TimeoutError):  # a proxy cuts off a page that is long silent
+                await asyncio.wait_for(moved.wait(), ROUND)
+
+    def _wake_the_queue(self) -> None:
+        self._moved.set()
+        self._moved = asyncio.Event()
+
+    def has_left(self, kernel: str) -> bool:
+        return kernel in self._leaving
 
     def release(self, kernel: str) -> None:
         """Free its place at once. A page that is being built is left to finish."""
         self.lessons.close(kernel)
         if kernel in self._arriving:
             self._leaving.add(kernel)
+            self._wake_the_queue()
         elif kernel in self._arrived():
             self._leaving.add(kernel)
             self._shutdowns.add(task := asyncio.create_task(self._shut_down(kernel)))
@@ -108,7 +136,8 @@ class Visitors:
         # Jupyter cannot describe a kernel that is still starting, so those are not asked about.
         now, arrived = time.monotonic(), self._arrived()
         alone = [each for each in arrived if not self._kernels.kernel_model(each)["connections"]]
-        alone += [id_ for id_, page in self.lessons.pages.items() if page.send is None]
+        pages = self.lessons.pages.values()
+        alone += [page.id for page in pages if page.send is None and page.models.done()]
         self._alone_since = {kernel: self._alone_since.get(kernel, now) for kernel in alone}
         for kernel, since in self._alone_since.items():
             if now - since >= GRACE:

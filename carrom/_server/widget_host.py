@@ -1,18 +1,19 @@
-"""Runs the widgets of every lesson page, on one thread of the server.
+"""Runs the widgets of every lesson page, in the server.
 
 A pupil cannot change the code, so a page needs no process of its own. Its script still expects a
 kernel, so this speaks the small part of Jupyter's kernel protocol that widgets use.
 """
 
-import asyncio
+import contextlib
 import contextvars
+import itertools
 import json
-import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from functools import partial
+from time import monotonic
 from typing import Any, TypeVar
 
 import comm
@@ -27,12 +28,17 @@ from jupyter_server.services.kernels.connection.base import (
 from carrom._course.lesson import Lesson
 from carrom._json import Data
 from carrom._server.gates import Gates
+from carrom._server.time_sharing import TimeSharing
 from carrom._ui.page.root import Root
+from carrom._ui.page.scripted import Heartbeat
 from carrom._ui.runtime.scheduler import log
-from carrom.lessons._in_a_page import LiveCode
+from carrom.lessons._in_a_page import LiveCode, uses_chance
 
 PREFIX = "lesson-"  # of a page's id, which its script takes for a kernel's
 _MOST_WAITING, _MOST_BYTES_WAITING = 500, 10_000_000  # from one page
+_BUSY_EVERY = 0.5  # seconds
+_CHANCE = threading.Lock()  # all pages share one generator, which each lesson seeds
+_NUMBERS = itertools.count()
 _T = TypeVar("_T")
 _PAGE: contextvars.ContextVar["LivePage"] = contextvars.ContextVar("page")
 
@@ -63,28 +69,27 @@ def _note_widget(widget: ipywidgets.Widget) -> None:
 
 
 class LivePage:
-    """One page's widgets. Other threads may touch only `send`, `receive` and `open_gates`."""
+    """One page's widgets. Its methods are for the server's loop, and its lane does the work."""
 
-    def __init__(self, id_: str, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(
+        self, id_: str, lesson: Lesson, closed: Collection[str], time: TimeSharing
+    ) -> None:
+        """A part that follows a `closed` prediction is an empty slot, until that gate is opened."""
         self.id = id_
         self.send: Callable[[bytes], None] | None = None  # while a socket is open
         self.widgets: list[ipywidgets.Widget] = []
-        self._loop, self._context = loop, contextvars.Context()
-        self._context.run(_PAGE.set, self)
-        self._waiting: deque[tuple[Data, Data, list[bytes]]] = deque()
-        self._parent: Data = {}
         self.gates = Gates(self.widgets)
+        # The id of each live part's widget, or None for one whose code has failed.
+        self.models: Future[list[str | None]] = Future()
+        self.models.set_running_or_notify_cancel()  # so that no request can cancel it
+        self._waiting: deque[tuple[Data, Data, list[bytes]]] = deque()
+        self._outbox: deque[bytes] = deque()
+        self._parent: Data = {}
+        self._said_busy = 0.0  # when
+        self._lane = time.lane(lesson.id, self._tend)
+        self._lane.add(partial(self._build, lesson, closed))
 
-    def _soon(self, function: Callable[..., object], *arguments: object) -> None:
-        self._loop.call_soon_threadsafe(function, *arguments, context=self._context)
-
-    def build(self, lesson: Lesson, closed: Collection[str] = ()) -> "Future[list[str | None]]":
-        """Gives the id of each live part's widget, or None for one whose code has failed.
-
-        One that follows a `closed` prediction is an empty slot, until that gate is opened.
-        """
-        ids: Future[list[str | None]] = Future()
-
+    def _build(self, lesson: Lesson, closed: Collection[str]) -> None:
         def attempt(step: Callable[[], _T]) -> _T | None:
             try:
                 return step()
@@ -92,23 +97,44 @@ class LivePage:
                 log.exception("Carrom could not run a cell of the lesson %s", lesson.id)
                 return None
 
-        def build() -> None:
-            code = LiveCode(lesson.live_code)
-            parts = [
-                attempt(partial(code.widget, it.made_in, it.number)) for it in lesson.live_parts
-            ]
-            attempt(code.finish)
+        _PAGE.set(self)
+        shown: list[ipywidgets.Widget | None] = [None] * len(lesson.live_parts)
+        try:
+            with _CHANCE if uses_chance(lesson.live_code) else contextlib.nullcontext():
+                code = LiveCode(lesson.live_code)
+                places = ((it.made_in, it.number) for it in lesson.live_parts)
+                parts = [attempt(partial(code.widget, *place)) for place in places]
+                attempt(code.finish)
             made = [part if part and part.comm else None for part in parts]
             gates = [it.gate for it in lesson.live_parts]
             shown = self.gates.withhold(lesson.id, zip(made, gates, strict=True), closed)
-            ids.set_result([part and part.model_id for part in shown])
+        finally:
+            self.models.set_result([part and part.model_id for part in shown])
 
-        ids.set_running_or_notify_cancel()
-        self._soon(build)
-        return ids
+    def _tend(self) -> None:
+        """Sends what is ready. During a long job, it tells the page that it is not forgotten."""
+        while self._outbox:
+            raw = self._outbox.popleft()
+            if self.send:
+                self.send(raw)
+        now, began = monotonic(), self._lane.job_began
+        if began is not None and now > max(began, self._said_busy) + _BUSY_EVERY:
+            self._said_busy = now
+            self._tell_heartbeats("busy")
+        elif began is None and self._said_busy:
+            self._said_busy = 0
+            self._tell_heartbeats("pong")
+
+    def _tell_heartbeats(self, kind: str) -> None:
+        data = {"method": "custom", "content": {"type": kind}}
+        for widget in list(self.widgets):
+            is_ours = isinstance(widget, Heartbeat) and widget.own_id not in self.gates.withheld
+            if is_ours and self.send:
+                content = {"comm_id": widget.own_id, "data": data}
+                self.send(self._packed("comm_msg", {}, content))
 
     def open_gates(self, lesson: str, gates: Collection[str]) -> None:
-        self._soon(self.gates.open, lesson, gates, self._announce)
+        self._lane.add(partial(self.gates.open, lesson, gates, self._announce), is_awaited=False)
 
     def _announce(self, widget: ipywidgets.Widget) -> None:
         state, paths, buffers = _remove_buffers(widget.get_state())
@@ -122,9 +148,11 @@ class LivePage:
             for widget in sorted(self.widgets, key=lambda it: not isinstance(it, Root)):
                 widget.close()
             self.widgets.clear()
+            if not self.models.done():
+                self.models.set_result([])
 
         self.send = None
-        self._soon(close)
+        self._lane.close(close)
 
     def receive(self, raw: bytes) -> None:
         """Raises a ValueError for what no page of ours would send."""
@@ -133,13 +161,12 @@ class LivePage:
             raise ValueError("too many messages are waiting")
         header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]  # type: ignore[no-untyped-call]
         self._waiting.append((json.loads(header), json.loads(content), buffers))
-        self._soon(self._handle_next)
+        self._lane.add(self._handle_next)
 
     def _handle_next(self) -> None:
         self._parent, content, buffers = self._waiting.popleft()
         try:
-            # When a whole class drags at once, only each page's latest move is drawn.
-            if not (_is_a_move(content) and self._waiting and _is_a_move(self._waiting[0][1])):
+            if not (self._waiting and _replaces(self._waiting[0][1], content)):
                 self._handle(self._parent["msg_type"], content, buffers)
         except Exception:
             log.exception("Carrom failed on a message from a lesson")
@@ -183,12 +210,32 @@ class LivePage:
         channel: str = "iopub",
     ) -> None:
         """With no socket it is dropped: the page asks for every state when it connects."""
-        if send := self.send:
-            header = {"msg_id": secrets.token_hex(8), "msg_type": kind, "session": self.id}
-            header |= {"username": "", "version": "5.3", "date": ""}
-            parts = (header, self._parent, metadata or {}, content)
-            packed = [json.dumps(part, default=json_default).encode() for part in parts]
-            send(serialize_msg_to_ws_v1([*packed, *map(bytes, buffers)], channel))  # type: ignore[no-untyped-call]
+        if self.send:
+            packed = self._packed(kind, self._parent, content, metadata, buffers, channel)
+            self._outbox.append(packed)
+
+    def _packed(
+        self,
+        kind: str,
+        parent: Data,
+        content: Data,
+        metadata: Data | None = None,
+        buffers: Sequence[Any] = (),
+        channel: str = "iopub",
+    ) -> bytes:
+        header = {"msg_id": f"{self.id}-{next(_NUMBERS)}", "msg_type": kind, "session": self.id}
+        header |= {"username": "", "version": "5.3", "date": ""}
+        parts = (header, parent, metadata or {}, content)
+        packed = [json.dumps(part, default=json_default).encode() for part in parts]
+        raw: bytes = serialize_msg_to_ws_v1([*packed, *map(bytes, buffers)], channel)  # type: ignore[no-untyped-call]
+        return raw
+
+
+def _replaces(newer: Data, older: Data) -> bool:
+    """When a page is behind, only its latest move is drawn, and a control's latest value."""
+    new, old = (it.get("data", {}).get("state", {}).keys() for it in (newer, older))
+    is_same_control = bool(old) and old == new and older["comm_id"] == newer["comm_id"]
+    return is_same_control or (_is_a_move(older) and _is_a_move(newer))
 
 
 def _is_a_move(content: Data) -> bool:
@@ -202,13 +249,11 @@ class WidgetHost:
         comm.create_comm = _Comm
         ipywidgets.Widget.on_widget_constructed(_note_widget)
         self.pages: dict[str, LivePage] = {}
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self.time = TimeSharing()
 
-    def open(self, id_: str) -> LivePage:
-        page = LivePage(id_, self._loop)
-        self.pages[page.id] = page
-        return page
+    def open(self, id_: str, lesson: Lesson, closed: Collection[str]) -> LivePage:
+        self.pages[id_] = LivePage(id_, lesson, closed, self.time)
+        return self.pages[id_]
 
     def close(self, id_: str) -> None:
         if page := self.pages.pop(id_, None):

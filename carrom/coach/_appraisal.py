@@ -9,10 +9,10 @@ from carrom._bot.bot import seeded_rng
 from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.search import Level, best_shot
 from carrom._bot.tremor import HUMAN
-from carrom._bot.work import Work
 from carrom._equipment.shot import Shot
 from carrom._game import umpire
 from carrom._game.steps import Play
+from carrom._work import Work
 from carrom.rules._facts import StrokeFacts, Winner
 from carrom.rules._goal import Assessment
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from carrom._bot.evaluator import ShotEvaluator
-from carrom._bot.work import Work
 from carrom._engine import ahead
 from carrom._engine.simulate import as_row
 from carrom._equipment.board import BASELINE, spread_offsets
@@ -14,6 +13,7 @@ from carrom._equipment.power import speed_of
 from carrom._equipment.shot import Shot
 from carrom._geometry import polar
 from carrom._values import Point, runs
+from carrom._work import Work
 from carrom.coach._shot_map import score_grid
 
 MOST_FANS = 4

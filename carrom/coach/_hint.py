@@ -10,7 +10,6 @@ from carrom._bot.champion import deep_search
 from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.search import Level
 from carrom._bot.tremor import HUMAN
-from carrom._bot.work import Work, finish
 from carrom._engine.simulate import as_row, simulate
 from carrom._engine.stroke import Stroke
 from carrom._equipment.board import nearest_offset
@@ -20,6 +19,7 @@ from carrom._game import umpire
 from carrom._game.game import Game, log_of
 from carrom._text import say, sentences
 from carrom._values import Floats
+from carrom._work import Work, finish
 from carrom.coach._goals import goal_at
 from carrom.coach._wording import controls, odds, story
 from carrom.puzzles import Puzzle

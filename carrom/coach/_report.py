@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from carrom._bot.work import finish
 from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke
 from carrom._equipment.seat import Seat
@@ -12,6 +11,7 @@ from carrom._game.game import Game, log_of
 from carrom._game.steps import Play, Step
 from carrom._text import say, sentences
 from carrom._values import BadValue, one_of
+from carrom._work import finish
 from carrom.coach._appraisal import GOOD_CHANCE, Appraisal, find_appraisal
 from carrom.rules._base import Scorer, State
 

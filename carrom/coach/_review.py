@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from carrom._bot.evaluator import ShotEvaluator
-from carrom._bot.work import Work, finish
 from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke, first_hit
 from carrom._equipment.power import power_of, speed_of
@@ -16,6 +15,7 @@ from carrom._game.game import Game, log_of
 from carrom._game.steps import Play
 from carrom._text import say, sentences
 from carrom._values import BadValue, Floats, runs, whole
+from carrom._work import Work, finish
 from carrom.coach._goals import goal_at
 from carrom.coach._hint import Hint, find_hint
 from carrom.coach._wording import story
@@ -109,7 +109,7 @@ def _nearest_fix(evaluator: ShotEvaluator, stroke: Stroke) -> Work[Shot | None]:
         for start, end in runs(met):
             if end - start >= _NO_FLUKE:
                 fixes.append(_sized(stroke, shots[start:end]))
-                yield
+                yield None
     meant = [fix for fix in fixes if fix.was_meant]
     return min(meant, key=lambda fix: fix.size).shot if meant else None
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from carrom._bot.bot import evaluator_for
 from carrom._bot.evaluator import ShotEvaluator
-from carrom._bot.work import Work, finish
 from carrom._equipment.board import nearest_offset, offset_limit
 from carrom._game.game import Game, log_of
 from carrom._position.position import Position
 from carrom._values import Bools, Floats, number, point, read_only
+from carrom._work import Work, finish
 from carrom.coach._goals import goal_at
 from carrom.puzzles import Puzzle
 

@@ -3,8 +3,10 @@
 import builtins
 import linecache
 import random
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,9 @@ from carrom.lessons._exercises.verdict import Verdict
 
 _EVERYWHERE = {"carrom", "numpy", *sys.stdlib_module_names}
 FOR_SHOW = {"matplotlib", "mpl_toolkits", "IPython"}
+
+_MADE: ContextVar[list[Root]] = ContextVar("made")  # as a server runs several pages' cells at once
+ROOT_MADE.subscribe(lambda root: _MADE.get([]).append(root))
 
 
 class Absent:
@@ -56,6 +61,11 @@ def fix_chance() -> None:
     np.random.seed(0)  # noqa: NPY002
 
 
+def uses_chance(cells: Iterable[Sequence[Any]]) -> bool:
+    """Whether it may draw on the generators that `fix_chance` seeds."""
+    return any(re.search(r"\brandom\b(?!\.default_rng)", code) for _, code in cells)
+
+
 class LiveCode:
     """Runs a lesson's own code, never a pupil's, for the widgets that it makes.
 
@@ -64,7 +74,8 @@ class LiveCode:
 
     def __init__(self, cells: Iterable[Sequence[Any]]) -> None:
         self._waiting = [(place, code) for place, code in cells]
-        fix_chance()
+        if uses_chance(self._waiting):
+            fix_chance()
         self._made: dict[int, list[Root]] = {}
         quiet = dict.fromkeys(("print", "display", "get_ipython"), Absent("IPython"))
         own = vars(builtins) | quiet | {"__import__": _import}
@@ -74,14 +85,13 @@ class LiveCode:
         place, code = self._waiting.pop(0)
         name = f"<cell {place + 1}>"
         linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
-        token = IN_A_PAGE.set(True)
-        unsubscribe = ROOT_MADE.subscribe(self._made.setdefault(place, []).append)
+        token, made = IN_A_PAGE.set(True), _MADE.set(self._made.setdefault(place, []))
         try:
             exec(compile(code, name, "exec"), self.names)
         except SystemExit:
             raise RuntimeError("it ends Python") from None
         finally:
-            unsubscribe()
+            _MADE.reset(made)
             IN_A_PAGE.reset(token)
 
     def widget(self, place: int, number: int) -> Root:

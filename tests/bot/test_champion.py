@@ -6,8 +6,8 @@ from carrom._bot import pots
 from carrom._bot.bot import LEVELS, evaluator_for
 from carrom._bot.race import win_chances
 from carrom._bot.tremor import HUMAN
-from carrom._bot.work import finish
 from carrom._game.game import log_of
+from carrom._work import finish
 from tests.helpers import POT, SITTER
 
 

@@ -9,8 +9,8 @@ from carrom._bot.bot import LEVELS, evaluator_for
 from carrom._bot.champion import champion_shot
 from carrom._bot.player import PlayerError, shot_from
 from carrom._bot.search import best_shot, first_tries
-from carrom._bot.work import finish
 from carrom._game.game import log_of
+from carrom._work import finish
 from carrom.rules import STRICT
 from tests.bot.easy_pots import with_an_easy_pot
 from tests.helpers import POT, SITTER, any_physics, last_coin_game

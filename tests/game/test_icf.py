@@ -7,10 +7,10 @@ import pytest
 
 from carrom import Game, IllegalShot, Physics, Position, Seat, Shot, Team
 from carrom._bot.placing import chance_for_owner, place_to_hurt
-from carrom._bot.work import finish
 from carrom._game import placing
 from carrom._game.commands import FinishPlacing
 from carrom._game.game import log_of
+from carrom._work import finish
 from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Side, Situation
 from carrom.rules._base import Result
 from tests.helpers import FOUL, NOTHING, POT, SITTER, last_coin_game

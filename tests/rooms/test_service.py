@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from carrom import Bot, Game, Seat, Shot
 from carrom._bot.placing import place_to_hurt
-from carrom._bot.work import finish
 from carrom._game import placing, umpire
 from carrom._game.commands import FinishPlacing, MoveReturnedCoin, TurnRack
 from carrom._game.game import game_on, log_of
@@ -19,6 +18,7 @@ from carrom._rooms import limits
 from carrom._rooms.connection import Connection
 from carrom._rooms.listener import Listener
 from carrom._rooms.room import actor
+from carrom._work import finish
 from tests.helpers import FOUL, NOTHING, asynchronous, run_to_end
 from tests.rooms.guest import Guest, until
 

@@ -21,7 +21,13 @@ function render({ model, el }) {
     el.closest(".carrom")?.setAttribute("lang", words.language);
   }
   write();
-  setTimeout(write, 100); // by when it is on the page
+  // A view is rendered before it is put on the page.
+  const placing = setInterval(() => {
+    if (!el.isConnected) return;
+    clearInterval(placing);
+    write();
+    keepSetUp(model, el);
+  }, 50);
   model.on("change:words", write);
 
   let [touched, pinged, waited] = [Date.now(), Date.now(), null];
@@ -53,6 +59,8 @@ function render({ model, el }) {
     if (isAsking) return;
     isAsking = true;
     const answer = await fetch(`${window.carromHome ?? ""}favicon.ico`, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+    // A server that has only paused answers the pings next.
+    if (answer?.ok) await new Promise((resolve) => setTimeout(resolve, PATIENCE / 2));
     if (answer?.ok && !el.hidden) location.reload();
     else setTimeout(() => (isAsking = false), 1000);
   }
@@ -68,9 +76,18 @@ function render({ model, el }) {
     if (Date.now() - pinged > (eager ? WHILE_PLAYING : WHILE_IDLE)) ping();
   }, TICK);
 
-  model.on("msg:custom", () => {
+  const busy = Object.assign(document.createElement("label"), { className: "carrom-progress carrom-busy" });
+  function showBusy(isBusy) {
+    if (!isBusy) return busy.remove();
+    if (busy.isConnected) return;
+    busy.replaceChildren(model.get("words").busy, " ", document.createElement("progress"));
+    el.parentElement?.append(busy);
+  }
+
+  model.on("msg:custom", ({ type }) => {
     if (!el.hidden) model.send({ type: "back" });
     showLost(false);
+    showBusy(type === "busy");
     waited = null;
   });
 
@@ -80,9 +97,10 @@ function render({ model, el }) {
     document.addEventListener(type, (event) => el.closest(".carrom")?.contains(event.target) && touch(), options);
   }
   forwardReadouts(model, el, options);
+  onMended(model.widget_manager, () => model.send({ type: "back" }), options);
   document.addEventListener("visibilitychange", () => document.hidden || touch(), options);
   return () => {
-    clearInterval(clock);
+    [clock, placing].forEach(clearInterval);
     listening.abort();
   };
 }

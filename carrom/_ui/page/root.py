@@ -2,16 +2,19 @@
 
 import os
 from base64 import b64encode
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
 from IPython.display import display
 
+from carrom._json import Data
 from carrom._pictures.shapes import Label
 from carrom._signal import Signal
 from carrom._text import say
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.scripted import Heartbeat
+from carrom._ui.page.set_up import KeptSetUp
 from carrom._ui.runtime import lifetime
 from carrom._ui.runtime.messages import send_again, source
 from carrom._ui.session.request import IN_A_PAGE
@@ -44,7 +47,7 @@ class Root(ipywidgets.Box):
 
         def words() -> dict[str, str]:
             said = {name: say(f"lost.{kind}{name}") for name in ("title", "served", "notebook")}
-            said |= {name: say(f"lost.{name}") for name in ("text", "reload")}
+            said |= {name: say(f"lost.{name}") for name in ("text", "reload", "busy")}
             return said | {"language": panel.scheduler.locale.language}
 
         heartbeat = self._heartbeat = panel.make(
@@ -64,6 +67,15 @@ class Root(ipywidgets.Box):
             self._scheduler.close()
             super().close()
             lifetime.close_parts(self)
+
+    def _keep_set_up(
+        self, panel: Panel, read: Callable[[], Data], write: Callable[[Data], object]
+    ) -> None:
+        """Through a reload of a lesson's page."""
+        if IN_A_PAGE.get():
+            kept = KeptSetUp(read, write)
+            self._heartbeat.on("restore", kept.restore)
+            panel.keep(self._heartbeat, "set_up", kept.text)
 
     def _catch_up(self) -> None:
         """The connection is back, and anything sent meanwhile may have been lost."""

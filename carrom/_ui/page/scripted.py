@@ -22,13 +22,15 @@ class Status(MessageWidget):
 class Heartbeat(MessageWidget):
     """Says when the connection is lost.
 
-    Every page has one, so it also carries the style sheet, and what is typed in sliders' readouts.
+    Every page has one, so it also carries the style sheet, what is typed in sliders' readouts, and
+    a lab's set-up.
     """
 
-    _esm = module(__file__, "readouts.js", "heartbeat.js")
+    _esm = module(__file__, "readouts.js", "losses.js", "set_up.js", "heartbeat.js")
     _css = "".join(path.read_text("utf-8") for path in _STYLE)
     words = traitlets.Dict().tag(sync=True)
     reloads = traitlets.Bool(False).tag(sync=True)  # by itself, once the server is back
+    set_up = traitlets.Unicode().tag(sync=True)
 
 
 class Presence(MessageWidget):

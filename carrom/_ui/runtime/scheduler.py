@@ -11,9 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import ParamSpec, TypeVar
 
-from carrom._bot.work import Work
 from carrom._signal import Signal
 from carrom._text import Locale
+from carrom._work import Work
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -24,6 +24,10 @@ log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 _PAUSE = 0.002  # seconds between slices of work, in which waiting messages are read
 
+# Where a page's code runs in no event loop, this calls a function after so many seconds.
+TIMER: contextvars.ContextVar[Callable[[float, Callable[[], None]], None] | None]
+TIMER = contextvars.ContextVar("timer", default=None)
+
 
 class Scheduler:
     """Cells and widget messages can arrive on different threads, so all go through one lock."""
@@ -33,6 +37,7 @@ class Scheduler:
         self.idle: Signal[[]] = Signal()  # a callback has ended, and all is consistent again
         self.lock, self.locale = threading.RLock(), Locale()
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._timer = TIMER.get()
         self._timers: dict[int, Callable[[], None]] = {}
         self._numbers = itertools.count()
         self._is_busy = self._is_dirty = self._is_closed = False
@@ -81,8 +86,15 @@ class Scheduler:
         self._timers[number] = self.guarded(callback, quiet)
         self.start_timer(seconds, lambda: self._timers.pop(number, lambda: None)())
 
+    @property
+    def has_timers(self) -> bool:
+        """A plain script has none."""
+        return self._timer is not None or self._loop is not None
+
     def start_timer(self, seconds: float, fire: Callable[[], None]) -> None:
-        if self._loop is not None and not self._loop.is_closed():
+        if self._timer is not None:
+            self._timer(seconds, fire)
+        elif self._loop is not None and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._loop.call_later, seconds, fire)
 
     def start_thread(self, run: Callable[[], None]) -> None:

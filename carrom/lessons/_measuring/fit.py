@@ -12,10 +12,11 @@ import numpy as np
 
 from carrom._bot.pots import Spots, spots
 from carrom._values import BadValue, Floats, Ints
+from carrom._work import Work, as_part
 from carrom.lessons._measuring.stretches import Stretch, noise_of, stretches_of
 from carrom.lessons._measuring.table import Clip
 
-_MOST_SLIDES = 60
+_MOST_SLIDES, _MOST_STEPS = 60, 20
 _STEP = 1e-6  # for derivatives
 _JOINED = 100  # how much more a gap at an impact counts than a point's misfit
 _WIDER = 1.2  # least squares takes the cuts between slides as known, and so is too sure
@@ -37,20 +38,32 @@ class Impact(NamedTuple):
 
 
 class Fit:
+    """It is of use once the work of `find` is done."""
+
     def __init__(self, clip: Clip) -> None:
-        tracks = [
+        tracks = self._tracks = [
             (clip.times[seen], row[seen]) for row in spots(clip.places) for seen in [~np.isnan(row)]
         ]
         self._noise = max(noise_of(*track) for track in tracks)
         self._frame = float(np.median(np.diff(clip.times)))
-        deceleration = _first_guess(
-            [s for it in tracks for s in stretches_of(*it, self._noise, None)]
-        )
         self.slides: list[Slide] = []
         self.impacts: list[Impact] = []
+
+    def _stretches(self, deceleration: float | None) -> Work[list[list[Stretch]]]:
+        """Each disc's."""
+        found, count = [], len(self._tracks)
+        for n, track in enumerate(self._tracks):
+            work = stretches_of(*track, self._noise, deceleration)
+            found.append((yield from as_part(work, n / count, (n + 1) / count)))
+        return found
+
+    def find(self) -> Work[None]:
+        freely = yield from as_part(self._stretches(None), 0, 0.25)
+        deceleration = _first_guess([stretch for each in freely for stretch in each])
+        stretches = yield from as_part(self._stretches(deceleration), 0.25, 0.5)
         values: list[Any] = [deceleration]
-        for disc, (times, places) in enumerate(tracks):
-            for stretch in stretches_of(times, places, self._noise, deceleration):
+        for disc, (times, places) in enumerate(self._tracks):
+            for stretch in stretches[disc]:
                 slide = Slide(
                     disc, times[stretch.frames], places[stretch.frames], not stretch.velocity
                 )
@@ -64,12 +77,12 @@ class Fit:
         if not any(len(slide.times) > 4 and not slide.rests for slide in self.slides):
             raise BadValue("no slide in this track lasts five frames, so it is too short to fit")
         self.values = np.array(values)
-        self._solve()
+        yield from as_part(self._solve(), 0.5, 0.65)
         self._join_stops()
-        self._solve()
+        yield from as_part(self._solve(), 0.65, 0.8)
         self.impacts = self._find_impacts()
         self.values = np.append(self.values, [impact.time for impact in self.impacts])
-        self._solve()
+        yield from as_part(self._solve(), 0.8, 1)
 
     # The model
 
@@ -100,7 +113,7 @@ class Fit:
         results = function(self.values + _STEP * np.eye(len(self.values) + 1, len(self.values), -1))
         return results[0], (results[1:] - results[0]) / _STEP
 
-    def _solve(self) -> None:
+    def _solve(self) -> Work[None]:
         """Gauss–Newton, taking the best of several lengths of each step."""
         slides = self.slides
         self._rests, self._starts = (
@@ -111,7 +124,8 @@ class Fit:
             np.hstack([s.times for s in slides]),
             np.hstack([s.places for s in slides]),
         )
-        for _ in range(20):
+        for step in range(_MOST_STEPS):
+            yield step / _MOST_STEPS
             misfits, slopes = self.with_slopes(self._misfits)
             inverse = np.linalg.pinv(slopes @ slopes.T, rcond=1e-14, hermitian=True)
             tries = self.values - np.array([[0], [0.1], [0.5], [1]]) * (

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from carrom._equipment.physics import RANGES, STANDARD, Physics
 from carrom._values import BadValue, Floats
+from carrom._work import Work, finish
 from carrom.lessons._measuring.fit import Fit
 from carrom.lessons._measuring.picture import fit_svg
 from carrom.lessons._measuring.table import Clip, clip_from
@@ -71,11 +72,12 @@ def measure(clip: "str | os.PathLike[str] | ArrayLike", unit: str | None = None)
 
     The `unit` is "m", "cm" or "mm". Without it, that is what the header says, or else metres.
     """
-    return measured(clip_from(clip, unit))
+    return finish(measuring(clip_from(clip, unit)))
 
 
-def measured(clip: Clip) -> Measurement:
+def measuring(clip: Clip) -> Work[Measurement]:
     fit = Fit(clip)
+    yield from fit.find()
     friction = _estimate(fit, *fit.with_slopes(lambda values: values[:, 0] / STANDARD.gravity))
     if friction.value - 2 * friction.error > 1 or friction.value + 4 * friction.error < -0.005:
         raise BadValue(

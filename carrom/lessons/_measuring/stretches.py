@@ -9,6 +9,7 @@ import numpy as np
 
 from carrom._bot.pots import Spots
 from carrom._values import Floats, Ints
+from carrom._work import Work
 
 _FEWEST = 3  # frames in a slide
 _CUT, _REST, _STRAY = 28, 20, 22  # what a slide, a rest and a stray point cost, in variances
@@ -35,13 +36,14 @@ def noise_of(times: Floats, places: Spots) -> float:
 
 def stretches_of(
     times: Floats, places: Spots, noise: float, deceleration: float | None
-) -> list[Stretch]:
+) -> Work[list[Stretch]]:
     """With no `deceleration`, a stretch may have any steady acceleration."""
     frames = np.arange(len(times))
-    cuts = _cuts(times, places / noise, None if deceleration is None else deceleration / noise)
+    scaled = None if deceleration is None else deceleration / noise
+    cuts = yield from _cuts(times, places / noise, scaled)
     kept = np.array([n for start, end, _ in cuts for n in range(start, end)], dtype=np.intp)
     if deceleration is not None and 0 < len(kept) < len(frames):  # stray points part no slide
-        frames, cuts = kept, _cuts(times[kept], places[kept] / noise, deceleration / noise)
+        frames, cuts = kept, (yield from _cuts(times[kept], places[kept] / noise, scaled))
     return [_fitted(times, places, frames[start:end], rests, noise) for start, end, rests in cuts]
 
 
@@ -57,11 +59,14 @@ def _fitted(times: Floats, places: Spots, frames: Ints, rests: bool, noise: floa
     )
 
 
-def _cuts(times: Floats, places: Spots, deceleration: float | None) -> list[tuple[int, int, bool]]:
+def _cuts(
+    times: Floats, places: Spots, deceleration: float | None
+) -> Work[list[tuple[int, int, bool]]]:
     """The start and end of each stretch, and whether it is a rest."""
     best = np.zeros(len(times) + 1)
     choice: list[tuple[int, bool] | None] = []
     for end in range(1, len(times) + 1):
+        yield end / len(times)
         resting, sliding = _costs(times[:end][::-1], places[:end][::-1], deceleration)
         costs = np.array([sliding + _CUT, resting + _REST]) + best[:end][::-1]
         rests, back = np.unravel_index(costs.argmin(), costs.shape)

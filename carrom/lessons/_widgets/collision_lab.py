@@ -1,15 +1,16 @@
 """The collision lab: the motion viewer, with discs that can be dragged or typed."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from html import escape
 
 import ipywidgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from carrom._engine.free import LONGEST, MOST_DISCS, Disc, Misfit, Run, collide
+from carrom._engine.free import LONGEST, MOST_DISCS, Disc, Misfit, Run, collide, colliding
 from carrom._geometry import pair
+from carrom._json import Data
 from carrom._pictures.colours import BLACK
 from carrom._pictures.motion import HALF, Overlay
 from carrom._pictures.recording import Recording
@@ -18,6 +19,7 @@ from carrom._text import say
 from carrom._ui.page.panel import Widget
 from carrom._ui.runtime.messages import Message
 from carrom._values import Point
+from carrom._work import Work
 from carrom.lessons._widgets.watch import Watch, overlays
 
 _TEXTBOOK = (Disc(0.5, -1, 1, 0.3), Disc(1.5, 1, -0.5, 0.4))
@@ -51,9 +53,9 @@ class _Settings:
     walls: Point | None
     grip: float
 
-    def run(self) -> Run:
-        return collide(
-            self.discs, self.restitution, self.friction, self.duration, self.walls, grip=self.grip
+    def running(self) -> Work[Run]:
+        return colliding(
+            self.discs, self.restitution, self.friction, self.duration, self.walls, self.grip
         )
 
     def with_disc(self, index: int, disc: Disc) -> "_Settings":
@@ -67,12 +69,14 @@ class CollisionLab(Watch):
 
     def __init__(self, settings: _Settings, run: Run, shown: frozenset[Overlay]) -> None:
         self._settings, self._run, self._chosen = settings, run, 0
+        self._begun, self._must_refit = settings, False  # the last whose run was asked for
         super().__init__(Recording(run), shown)
         viewer = self._viewer
         viewer.marks = self._rings
         viewer.stage.on("drag", self._dragged)
         viewer.stage.on("drop", lambda _: self._change(lambda: self._settings, refit=False))
         self._panel.keep(viewer.stage, "handles", self._handles)
+        self._keep_set_up(self._panel, self._kept, self._restore)
         viewer.redraw()
         self._panel.refresh()
 
@@ -91,18 +95,37 @@ class CollisionLab(Watch):
         """A set-up that is refused changes nothing."""
         try:
             settings = make()
-            run = (settings if is_final else replace(settings, duration=0.001)).run()
+            wanted = settings if is_final else replace(settings, duration=0.001)
+            work = wanted.running()
         except Misfit as misfit:
             key = "lab.overlap" if len(misfit.discs) == 2 else "lab.outside"
             self._trouble = say(key, one=misfit.discs[0], other=misfit.discs[-1])
         except ValueError as why:
             self._trouble = say("lab.refused", why=why)
         else:
-            self._settings, self._run, self._trouble = settings, run, ""
-            self._chosen = min(self._chosen, len(run.discs) - 1)
-            self._viewer.load(
-                Recording(run), self._viewer.flat if flat is None else flat, refit=refit
-            )
+            self._settings, self._trouble = settings, ""
+            self._chosen = min(self._chosen, len(settings.discs) - 1)
+            self._viewer.flat = self._viewer.flat if flat is None else flat
+            self._viewer.playback.seek(0)
+            self._must_refit |= refit
+            if wanted != self._begun or refit:
+                self._begun = wanted
+                self._job.start(work, self._show)
+
+    def _show(self, run: Run) -> None:
+        self._run = run
+        self._viewer.load(Recording(run), self._viewer.flat, refit=self._must_refit)
+        self._must_refit = False
+
+    def _kept(self) -> Data:
+        return asdict(self._settings) | {"flat": self._viewer.flat}
+
+    def _restore(self, kept: Data) -> None:
+        discs = tuple(Disc(**disc) for disc in kept["discs"])
+        names = ("restitution", "friction", "duration", "grip")
+        walls = pair(kept["walls"]) if kept["walls"] else None
+        settings = _Settings(discs, walls=walls, **{name: float(kept[name]) for name in names})
+        self._change(lambda: settings, bool(kept["flat"]))
 
     # Dragging
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from carrom._equipment.board import HALF_WIDTH
 from carrom._equipment.physics import STANDARD
+from carrom._json import Data
 from carrom._pictures.colours import BLUE
 from carrom._pictures.pieces import plain_pieces
 from carrom._pictures.shapes import Circle, Label, Shape
@@ -69,7 +70,18 @@ class Diagram(Root):
         panel.refused.subscribe(lambda why: self._say(self._drawing.headline, why))
         self._board.listen(_Input(self._pressed, self._dragged, self._released, self._keyed))
         self._settle()
+        self._keep_set_up(panel, self._kept, self._restore)
         panel.refresh()
+
+    def _kept(self) -> Data:
+        spots = np.round(self._drag.spots, 9).tolist()
+        return {"points": dict(zip(self._names, spots, strict=True)), "sliders": dict(self._values)}
+
+    def _restore(self, kept: Data) -> None:
+        spots = [point(name, kept["points"][name]) for name in self._names]
+        self._values = {name: number(name, kept["sliders"][name]) for name in self._values}
+        self._drag = PieceDrag(InputSpec(handles=spots))
+        self._settle()
 
     def _slider(
         self, name: str, label: str, start: float, low: float, high: float, step: float

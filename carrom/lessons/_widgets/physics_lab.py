@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from types import MappingProxyType
 
 import ipywidgets
 
-from carrom._engine.simulate import simulate
+from carrom._engine.simulate import simulate, simulating
 from carrom._engine.stroke import Stroke
 from carrom._equipment.physics import RANGES, STANDARD, Physics
 from carrom._equipment.seat import Seat
 from carrom._equipment.shot import Shot
+from carrom._game.commands import SetPosition
 from carrom._game.game import Game
+from carrom._game.reading import physics_from, position_from
+from carrom._game.writing import position_data
+from carrom._json import Data
 from carrom._pictures.colours import BLUE, RED
 from carrom._pictures.paths import trails
 from carrom._pictures.pieces import plain_pieces
@@ -20,11 +24,14 @@ from carrom._pictures.shapes import Shape
 from carrom._pictures.svg import board_svg
 from carrom._position.position import Position, pieces_of
 from carrom._ui.page.app import App
+from carrom._ui.page.job import Job
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Panel, paragraphs
+from carrom._ui.runtime.scheduler import Scheduler
 from carrom._ui.session.activities.practice import SCATTERED
 from carrom._ui.session.request import Request
 from carrom._values import instance
+from carrom._work import Work, finish
 from carrom.links import to_link
 
 PRESETS: Mapping[str, Physics] = MappingProxyType(
@@ -77,13 +84,13 @@ def compare(
     The second is played at the same power, so its speed follows its `max_speed`.
     """
     stroke = simulate(position, shot, first, seat)
-    return Comparison(stroke, _again(stroke, second))
+    return Comparison(stroke, finish(_again(stroke, second)))
 
 
-def _again(stroke: Stroke, physics: Physics) -> Stroke:
+def _again(stroke: Stroke, physics: Physics) -> Work[Stroke]:
     top = instance("second", physics, Physics).max_speed
     speed = min(stroke.shot.speed * (top / stroke.physics.max_speed), top)
-    return simulate(stroke.before, replace(stroke.shot, speed=speed), physics, stroke.seat)
+    return simulating(stroke.before, replace(stroke.shot, speed=speed), physics, stroke.seat)
 
 
 def physics_lab(position: Position | Game = SCATTERED, physics: Physics = STANDARD) -> App:
@@ -101,8 +108,20 @@ class _Lab(App):
     _invitation = "invitation.drag"  # as in the other lessons, and not the game's "play"
     _has_game = False
 
+    def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
+        super().__init__(request, scheduler)
+        self._keep_set_up(self._page.panel, self._kept, self._restore)
+
+    def _kept(self) -> Data:
+        return {"physics": asdict(self.physics), "position": position_data(self.game.position)}
+
+    def _restore(self, kept: Data) -> None:
+        physics, position = physics_from(kept["physics"]), position_from(kept["position"])
+        self.physics = physics
+        self._session.navigator.current.send(SetPosition(position))
+
     def _side(self, page: Page) -> ipywidgets.Widget:
-        panel, self._legend = page.panel, _FIRST_LEGEND
+        panel, self._legend, self._job = page.panel, _FIRST_LEGEND, Job(page.panel)
         page.session.turns.began.subscribe(self._overlay)
         presets = [self._preset(panel, name.title(), physics) for name, physics in PRESETS.items()]
         self._is_unfolded = False
@@ -118,6 +137,7 @@ class _Lab(App):
         others = (name for name in RANGES if name not in _FIRST_SLIDERS)
         return panel.box(
             "spare lab",
+            self._job.bar,
             panel.html(
                 "quiet legend", lambda: paragraphs(page.session.coaching.lines or [self._legend])
             ),
@@ -155,6 +175,7 @@ class _Lab(App):
     def _overlay(self) -> None:
         """Lay the last shot over the board: as played, and under other constants."""
         turns, now = self._session.turns, self.physics
+        self._job.cancel()
         play = next(turns.shown.last_plays(), None)
         if not (play and turns.person and turns.activity.coins_movable):
             self._legend = _FIRST_LEGEND
@@ -164,13 +185,23 @@ class _Lab(App):
             (now, "now in force") if now != move.physics else (STANDARD, "of a standard board")
         )
         self._legend = "Blue is the last shot. Change a constant to see what would have been."
-        shapes = trails(move.stroke, BLUE)
+        turns.person.advise(trails(move.stroke, BLUE))
         if other != move.physics:
-            try:
-                shapes = _both(move.stroke, _again(move.stroke, other))
-                self._legend = (
-                    f"Blue is the last shot. Red is the same, with the constants {which}."
-                )
-            except ValueError as why:
-                self._legend = f"The last shot cannot be played with the constants {which}: {why}."
-        turns.person.advise(shapes)
+            self._job.start(
+                _compared(move.stroke, other, which), turns.scope.while_live(self._show)
+            )
+
+    def _show(self, compared: tuple[list[Shape], str]) -> None:
+        shapes, self._legend = compared
+        if person := self._session.turns.person:
+            person.advise(shapes)
+
+
+def _compared(stroke: Stroke, other: Physics, which: str) -> Work[tuple[list[Shape], str]]:
+    """The trails, and their legend."""
+    try:
+        shapes = _both(stroke, (yield from _again(stroke, other)))
+    except ValueError as why:
+        legend = f"The last shot cannot be played with the constants {which}: {why}."
+        return trails(stroke, BLUE), legend
+    return shapes, f"Blue is the last shot. Red is the same, with the constants {which}."

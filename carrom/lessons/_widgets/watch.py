@@ -11,6 +11,7 @@ from carrom._pictures.recording import Recording
 from carrom._pictures.shapes import Label
 from carrom._pictures.svg import svg
 from carrom._text import say
+from carrom._ui.page.job import Job
 from carrom._ui.page.panel import Panel, Widget
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import FileTransfer
@@ -40,12 +41,12 @@ class Watch(Root):
         panel = self._panel = Panel(scheduler)
         files = panel.make(FileTransfer, "hidden", scheduler)
         self._viewer, self._trouble = Viewer(panel, files, recording, shown), ""
+        self._job = Job(panel)
         scheduler.failed.subscribe(self._failed)
         panel.refused.subscribe(lambda why: setattr(self, "_trouble", why))
         trouble = panel.html("refusal", lambda: f'<div role="alert">{escape(self._trouble)}</div>')
-        super().__init__(
-            panel, panel.box("stack desk", self._viewer.widget(self._tabs(), trouble)), files
-        )
+        desk = panel.box("stack desk", self._viewer.widget(self._tabs(), trouble))
+        super().__init__(panel, desk, self._job.bar, files)
         self.add_class("carrom-small")
         panel.refresh()
 
