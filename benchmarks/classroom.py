@@ -1,4 +1,6 @@
-"""A class on one server, on loopback: python -m benchmarks.classroom [alone] [players] [pupils]
+"""A class on one server, on loopback: python -m benchmarks.classroom [PART ...]
+
+Its parts are alone, players, pupils, heavy and rush.
 
 Sixty browsers would measure the browsers, so the class is made of bare clients that load the page,
 join its kernel, and send what the page's JavaScript sends. The first board alone is in Chromium.
@@ -6,22 +8,19 @@ join its kernel, and send what the page's JavaScript sends. The first board alon
 
 import asyncio
 import compileall
-import json
-import re
 import sys
 import tempfile
 import time
-from http.cookies import SimpleCookie
 from pathlib import Path
-from urllib.parse import urlencode
 
 import nbformat
 import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
-from tornado.httpclient import AsyncHTTPClient
 
 import carrom
+from benchmarks import stalls
+from benchmarks.pupil import LESSON, Pupil
 from carrom import Game
 from carrom._server.visitors import ROUND
 from tests.browser import releases
@@ -31,7 +30,6 @@ from tests.browser.visitor import DESKTOP, launch
 from tests.helpers import seated
 
 PLAYERS, PUPILS, ARRIVING_OVER, PLAYING_FOR, THINKING = 30, 35, 30, 60, 5  # the last are seconds
-LESSON = "1-ghost-spot"
 
 
 def first_board(home):
@@ -103,45 +101,21 @@ async def earlier_pupil(server, number, delays):
 
 async def pupil(server, number, delays):
     """Gives a name, reads, drags, and reports to the teacher every three seconds."""
-    cookies, token = SimpleCookie(), re.search(r"type \S+/(\w+)", server.log.read_text())[1]
-
-    def headers():
-        return {"Cookie": "; ".join(f"{it.key}={it.coded_value}" for it in cookies.values())}
-
-    async def ask(path, body=None, kind="application/json"):
-        reply = await AsyncHTTPClient(force_instance=True).fetch(
-            f"{server.url}/{path}",
-            method="GET" if body is None else "POST",
-            body=body,
-            headers=headers() | {"Content-Type": kind},
-            follow_redirects=False,
-            raise_error=False,
-        )
-        assert reply.code < 400, (path, reply.code)
-        for line in reply.headers.get_list("Set-Cookie"):
-            cookies.load(line)
-        return reply.body
-
-    async def report(page):
-        open_ = {"stamp": page["stamp"], "section": 1}
-        for n in range(7):
-            entries = [{"id": str(n), "exercise": "1c", "typed": str(n), "given": time.time()}]
-            work = {"pupil": page["pupil"]["id"], "key": LESSON, "entries": entries, "page": open_}
-            assert "news" in json.loads(await ask("lessons/check", json.dumps(work)))
-            await asyncio.sleep(3)
-
     await asyncio.sleep(ARRIVING_OVER * number / PUPILS)
-    await ask(f"join?token={token}")
-    started = time.monotonic()
-    form = urlencode({"name": f"Pupil {number}", "_xsrf": cookies["_xsrf"].value})
-    await ask("join", form, "application/x-www-form-urlencoded")
-    page = re.search(rb"const page = (.*);", await ask(f"voila/render/{LESSON}.ipynb"))[1]
+    started, me = time.monotonic(), Pupil(server)
+    await me.join(f"Pupil {number}")
+    await me.read(LESSON)
     text = time.monotonic() - started
-    config = json.loads(await ask(f"lessons/{LESSON}/start", "{}"))["config"]
-    client = await Client.connect(server.url, config["kernelId"], headers())
+    client = await me.widgets()
     await client.show_board()
     diagram = time.monotonic() - started
-    await asyncio.gather(drag(client, delays), report(json.loads(page)))
+
+    async def report():
+        for n in range(7):
+            await me.report(str(n), exercise="1c")
+            await asyncio.sleep(3)
+
+    await asyncio.gather(drag(client, delays), report())
     return (text, diagram), client
 
 
@@ -172,7 +146,7 @@ async def a_class(name, server, visitor, count):
 
 
 def main():
-    wanted = sys.argv[1:] or ["alone", "players", "pupils"]
+    wanted = sys.argv[1:] or ["alone", "players", "pupils", "heavy", "rush"]
     with tempfile.TemporaryDirectory() as home:
         if "alone" in wanted:
             first_board(home)
@@ -184,6 +158,10 @@ def main():
             earlier = carrom_server(home, env=releases.unpack(releases.SECOND, code))
             then = asyncio.run(a_class(f"at {releases.SECOND}", earlier, earlier_pupil, PUPILS))
             print(f"A pupil takes {now / then:.2f}× the processor time")
+        if "heavy" in wanted:
+            asyncio.run(stalls.heavy(Path(home)))
+        if "rush" in wanted:
+            asyncio.run(stalls.rush(Path(home)))
 
 
 if __name__ == "__main__":

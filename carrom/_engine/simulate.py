@@ -1,12 +1,14 @@
 """The engine's front door: checks what it is given, and turns the board to the shooter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from carrom._engine.loop import MOST_EVENTS, Change, run, running
+from carrom._engine.loop import MOST_EVENTS, POCKET, Change, run, running
+from carrom._engine.motion import Event
 from carrom._engine.stroke import Stroke
 from carrom._equipment.board import BASE_CIRCLE, BASELINE, contact_distance
 from carrom._equipment.physics import STANDARD, Physics
@@ -52,6 +54,27 @@ def simulating(position: Position, shot: Shot, physics: Physics, seat: Seat) -> 
         cut_short=bool(outcome.cut_short[0]),
         _log=tuple(log),
     )
+
+
+def events_as_needed(position: Position, shot: Shot, physics: Physics) -> Iterator[Event]:
+    """The `events` of a stroke from the south. No more of it is played than is read."""
+    shots, log, read = as_row(shot), list[Change](), 0
+    coins = checked_coins(position, shots, physics, Seat.SOUTH)
+    stops: dict[int, Event] = {}  # where each disc will stop, if nothing disturbs it
+    for _ in chain(running(coins, shots, physics, MOST_EVENTS, log), ["its end"]):
+        for disc, other, strength, (x, y, ux, uy, speed, time), _ in log[read:]:
+            yield from sorted(stops.pop(it.disc) for it in list(stops.values()) if it.time < time)
+            stops.pop(disc, None)
+            if other < 0:
+                yield Event(time, "pocket" if other == POCKET else "cushion", disc, None, x, y)
+            elif disc < other and strength > 0:
+                yield Event(time, "hit", disc, other, x, y)
+            if speed and other != POCKET:
+                seconds = speed / physics.deceleration
+                far = speed * seconds / 2
+                stops[disc] = Event(time + seconds, "stop", disc, None, x + far * ux, y + far * uy)
+        read = len(log)
+    yield from sorted(stops.values())
 
 
 def simulate_many(

@@ -56,12 +56,12 @@ def nearest_free(wanted: Point, coins: Floats, physics: Physics, clear_of: float
     radii = np.array(
         [physics.coin_diameter] * len(coins) + [physics.pocket_diameter / 2] * 4 + [clear_of]
     )
+    limit, least = HALF_WIDTH - physics.coin_diameter / 2, radii + (radii > 0) * _CLEARANCE / 2
+    if max(map(abs, wanted)) <= limit and (distances(np.array([wanted]), centres) >= least).all():
+        return float(wanted[0]), float(wanted[1])
     places = np.vstack([wanted, _on_circles(wanted, centres, radii + _CLEARANCE)])
-    limit = HALF_WIDTH - physics.coin_diameter / 2
     places = np.clip(places, -limit, limit)
-    places = places[
-        (distances(places, centres) >= radii + (radii > 0) * _CLEARANCE / 2).all(axis=1)
-    ]
+    places = places[(distances(places, centres) >= least).all(axis=1)]
     if not len(places):
         raise BadValue(f"there is no room for a coin {physics.coin_diameter:g} m across")
     x, y = places[distances(places, np.array([wanted])).round(9).argmin()].tolist()

@@ -1,6 +1,7 @@
 """Voilà, cut down to the game and the lessons, for one player or a class."""
 
 import contextlib
+import gc
 import hashlib
 import ipaddress
 import logging
@@ -122,6 +123,9 @@ class _Server(Voila):
         for chore in (visitors.cull_disconnected, visitors.prestart_kernel):
             tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
         tornado.ioloop.IOLoop.current().add_callback(visitors.prestart_kernel)
+        # By default a busy class would spend a tenth of its time in the collector.
+        gc.freeze()
+        gc.set_threshold(20_000)
         super().listen()
 
     def stop(self) -> None:

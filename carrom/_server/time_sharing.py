@@ -7,20 +7,23 @@ beside the turns of the others.
 """
 
 import asyncio
+import contextlib
 import ctypes
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
 
 from carrom._course.execution import CELL_SECONDS
 from carrom._ui.runtime.scheduler import TIMER, log
 from carrom._work import AT_A_PAUSE
 
-# Seconds: of a turn; that the loop waits for one; and of a turn that marks its lane as slow.
-_TURN, _PATIENCE, _SLOW = 0.01, 0.04, 0.3
+_TURN, _ORDINARY = 0.01, 0.02  # seconds; an ordinary job is not paused
+_PATIENCE, _SLOW = 0.04, 0.3  # that the loop waits for a turn; and that mark its lane as slow
 LONGEST_TURN = 2 * CELL_SECONDS
-_FOR_LONG_WORK = 0.2  # the share of the time that it keeps, however much else is waiting
+_FOR_LONG_WORK = 0.1  # the share of the time that it keeps, however much else is waiting
 
 
 class TooSlow(Exception):
@@ -36,14 +39,13 @@ class Lane:
     def __init__(self, lesson: str, wake: Callable[[], None], tend: Callable[[], None]) -> None:
         self.lesson, self.tend, self._wake = lesson, tend, wake
         self.turn_began = self.waiting_since = time.monotonic()
-        self._is_new = True
+        self._is_new, self.is_running = True, False
         self.job_began: float | None = None  # while one is in hand
         self.may_be_slow = True  # as its last turn was; and its first runs the lesson's cells
         self._jobs: deque[tuple[Callable[[], object], bool]] = deque()
         self._is_closing = False
         self._loop = asyncio.get_running_loop()
-        self._go, self._stopped = threading.Semaphore(0), threading.Event()
-        self._stopped.set()
+        self._go, self._stopped = SimpleQueue[None](), SimpleQueue[None]()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -62,10 +64,6 @@ class Lane:
         self._is_closing, self.may_be_slow = True, False
 
     @property
-    def is_running(self) -> bool:
-        return not self._stopped.is_set()
-
-    @property
     def has_work(self) -> bool:
         return self.job_began is not None or bool(self._jobs)
 
@@ -78,7 +76,7 @@ class Lane:
         """Somebody has asked for something that may well be quick."""
         return self.job_began is None and any(is_awaited for _, is_awaited in self._jobs)
 
-    def take_turn(self) -> float:
+    def take_turn(self, patience: float) -> float:
         """Gives the seconds that the loop has waited."""
         self.turn_began = time.monotonic()
         if not self._is_new:  # a page that has just been built goes before those still to be
@@ -86,9 +84,10 @@ class Lane:
         self._is_new = False
         if self.job_began is None:
             self._job, self.job_began = self._jobs.popleft()[0], self.turn_began
-        self._stopped.clear()
-        self._go.release()
-        self._stopped.wait(_PATIENCE)
+        self._stopped, self.is_running = SimpleQueue(), True
+        self._go.put(None)
+        with contextlib.suppress(Empty):
+            self._stopped.get(timeout=patience)
         return time.monotonic() - self.turn_began
 
     def interrupt(self) -> None:
@@ -102,7 +101,8 @@ class Lane:
         TIMER.set(self.later)
         is_done = False
         while not is_done:
-            self._go.acquire()
+            self._go.get()
+            self._used_before = time.thread_time()
             try:
                 self._job()
             except BaseException:  # even exit() must not end the page
@@ -114,13 +114,15 @@ class Lane:
 
     def _pause(self) -> None:
         is_ours = threading.current_thread() is self._thread  # a bot's thread inherits this
-        if is_ours and time.monotonic() > self.turn_began + _TURN:
+        is_over = is_ours and time.monotonic() > self.turn_began + _TURN
+        if is_over and time.thread_time() > self._used_before + _ORDINARY:
             self._end_turn()
-            self._go.acquire()
+            self._go.get()
 
     def _end_turn(self) -> None:
         self.may_be_slow = time.monotonic() > self.turn_began + _SLOW
-        self._stopped.set()
+        stopped, self.is_running = self._stopped, False
+        stopped.put(None)
 
 
 class TimeSharing:
@@ -135,6 +137,7 @@ class TimeSharing:
         return lane
 
     async def run(self) -> None:
+        sys.setswitchinterval(0.0005)  # how long a thread that runs on can keep another waiting
         late: list[Lane] = []  # those that the loop has stopped waiting for
         while True:
             were_late, late = late, [it for it in late if it.is_running]
@@ -149,7 +152,8 @@ class TimeSharing:
                     asyncio.get_running_loop().call_later(_TURN, self._woken.set)
                 await self._woken.wait()
                 continue
-            is_awaited, seconds = next_.is_awaited, next_.take_turn()
+            # Those that run on slow this one, which must not be taken for another of them.
+            is_awaited, seconds = next_.is_awaited, next_.take_turn(_PATIENCE * (3 if late else 1))
             late += [next_] if next_.is_running else []
             next_.tend()
             self._owed += seconds * (_FOR_LONG_WORK if is_awaited else _FOR_LONG_WORK - 1)

@@ -50,6 +50,10 @@ class _Comm(comm.base_comm.BaseComm):
         self._page = _PAGE.get(None)
         super().__init__(**options)
 
+    @property
+    def shown_in(self) -> "LivePage | None":
+        return self._page if self._page and self.comm_id not in self._page.gates.withheld else None
+
     def publish_msg(
         self,
         msg_type: str,
@@ -58,9 +62,9 @@ class _Comm(comm.base_comm.BaseComm):
         buffers: Any = None,
         **keys: Any,
     ) -> None:
-        if self._page and self.comm_id not in self._page.gates.withheld:
+        if page := self.shown_in:
             content = {"comm_id": self.comm_id, "data": data or {}, **keys}
-            self._page.publish(msg_type, content, metadata, buffers or ())
+            page.publish(msg_type, content, metadata, buffers or ())
 
 
 def _note_widget(widget: ipywidgets.Widget) -> None:
@@ -174,21 +178,20 @@ class LivePage:
         self._parent = {}
 
     def _handle(self, kind: str, content: Data, buffers: list[bytes]) -> None:
-        open_ = {
-            it.model_id: it
-            for it in self.widgets
-            if it.comm and it.model_id not in self.gates.withheld
-        }
+        target = comm.get_comm_manager().comms.get(content.get("comm_id", ""))
         if kind == "kernel_info_request":
             info = {"status": "ok", "protocol_version": "5.3", "language_info": {"name": "python"}}
             self.publish("kernel_info_reply", info, channel="shell")
         elif kind == "comm_info_request":
-            comms = {id_: {"target_name": "jupyter.widget"} for id_ in open_}
+            comms = {id_: {"target_name": "jupyter.widget"} for id_ in self._open_widgets()}
             self.publish("comm_info_reply", {"status": "ok", "comms": comms}, channel="shell")
-        elif kind == "comm_msg" and content["comm_id"] in open_:
-            open_[content["comm_id"]].comm.handle_msg({"content": content, "buffers": buffers})
+        elif kind == "comm_msg" and isinstance(target, _Comm) and target.shown_in is self:
+            target.handle_msg({"content": content, "buffers": buffers})
         elif kind == "comm_msg" and content["data"].get("method") == "request_states":
-            self._send_states(content["comm_id"], open_)
+            self._send_states(content["comm_id"], self._open_widgets())
+
+    def _open_widgets(self) -> dict[str, ipywidgets.Widget]:
+        return {it.model_id: it for it in self.widgets if it.comm and it.comm.shown_in}
 
     def _send_states(self, comm_id: str, widgets: dict[str, ipywidgets.Widget]) -> None:
         states = {id_: widget.get_state() for id_, widget in widgets.items()}

@@ -29,7 +29,7 @@ class Client:
     async def connect(cls, url, kernel, headers=None):
         self = cls()
         self.kernel, self.session, self.states, self.kinds = kernel, uuid.uuid4().hex, {}, []
-        self._waiting, self.is_open = [], True
+        self._waiting, self.is_open, self._idle = [], True, (None, "")
         path = f"api/kernels/{kernel}/channels?session_id={self.session}"
         self._socket = await websocket_connect(
             HTTPRequest(f"ws://{urlsplit(url).netloc}/{path}", headers=headers),
@@ -61,6 +61,7 @@ class Client:
         }
         parts = [json.dumps(part).encode() for part in (header, {}, metadata, content)]
         self._socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
+        return header["msg_id"]
 
     def close(self):
         self._socket.close()
@@ -69,8 +70,12 @@ class Client:
         if raw is None:
             self.is_open = False
             return
-        header, _, _, content = map(json.loads, deserialize_msg_from_ws_v1(raw)[1][:4])
+        header, parent, _, content = map(json.loads, deserialize_msg_from_ws_v1(raw)[1][:4])
         self.kinds.append(header["msg_type"])
+        if content.get("execution_state") == "idle" and parent.get("msg_id") == self._idle[1]:
+            self._idle[0].done() or self._idle[0].set_result(None)
+        if header["msg_type"] == "comm_open":
+            self.states[content["comm_id"]] = content["data"]["state"]
         if header["msg_type"] != "comm_msg":
             return
         comm, data = content["comm_id"], content["data"]
@@ -101,6 +106,31 @@ class Client:
             for c, state in self.states.items()
             if name in (*state, *state.get("_dom_classes", ()))
         )
+
+    def _labelled(self, label):
+        return next(c for c, state in self.states.items() if state.get("description") == label)
+
+    def set(self, label, **state):
+        data = {"method": "update", "state": state, "buffer_paths": []}
+        self.send("comm_msg", {"comm_id": self._labelled(label), "data": data})
+
+    def click(self, label):
+        self._tell(self._labelled(label), {"event": "click"})
+
+    async def catch_up(self):
+        """Until all that it has sent has been handled."""
+        self._idle = asyncio.get_running_loop().create_future(), self.send("comm_info_request", {})
+        await self._idle[0]
+
+    @property
+    def progress(self):
+        """Each bar on show, as a share."""
+        texts = (str(state.get("value")) for state in self.states.values())
+        return [float(it) for text in texts for it in re.findall(r'<progress value="(.*?)"', text)]
+
+    async def until(self, condition):
+        while not condition():
+            await self._next(lambda comm, data: True)
 
     def _painted(self):
         return self._next(lambda comm, data: "dtype" in data.get("content", {}))

@@ -10,7 +10,7 @@ from carrom._ui.runtime.scheduler import Scope
 from carrom._work import AT_A_PAUSE, Work, finish
 
 _T = TypeVar("_T")
-_AT_ONCE, _SLICE, _REPORT_EVERY = 0.1, 0.008, 0.25  # seconds
+_AT_ONCE, _SLICE, _REPORT_EVERY = 0.1, 0.02, 0.25  # seconds
 
 
 class Job:

@@ -1,14 +1,14 @@
 """The things to drag. Each asks the real engine, and draws its answer."""
 
 import math
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from carrom import aim
 from carrom._bot.pots import mirrored
-from carrom._engine.simulate import simulate
-from carrom._engine.stroke import paths_of
+from carrom._engine.simulate import events_as_needed, simulate
 from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, offset_limit
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.shot import Shot
@@ -65,7 +65,8 @@ def _draw_ghost(sketch: Sketch, striker: Floats, coin: Floats, error: float) -> 
     sketch.label(ghost, "ghost spot")
 
     shot = Shot(start[0], heading + error, STANDARD.max_speed)
-    contact = aim.first_contact(Position([white]), shot)
+    events = events_as_needed(Position([white]), shot, STANDARD)
+    contact = next(events)
     if cut >= 90:
         verdict = "Impossible: the striker would have to pass through the coin."
     elif max(map(abs, ghost)) > MIRROR:
@@ -73,7 +74,7 @@ def _draw_ghost(sketch: Sketch, striker: Floats, coin: Floats, error: float) -> 
     elif contact.kind != "hit":
         verdict = "With this error, the striker misses the coin."
     else:
-        end = next(event for event in simulate(Position([white]), shot).events if event.disc == 1)
+        end = next(event for event in events if event.disc == 1)
         drops = end.kind == "pocket"
         sketch.arrow(white, (end.x, end.y), "coin’s path", "green" if drops else "red")
         off = _apart(bearing((contact.x, contact.y), white), bearing(white, pocket))
@@ -146,9 +147,10 @@ def _draw_rebound(sketch: Sketch, striker: Floats, coin: Floats, restitution: fl
             np.array(complex(*start)), np.array(complex(*target)), 1, MIRROR, bounce
         )
         shot = aim.aim_at((image.real, image.imag), start[0], STANDARD.max_speed)
-        first, turn, *rest = paths_of(simulate(Position(), shot, physics))[0]
-        sketch.line(first, turn, *rest[:1], colour=colour, dashed=colour == "red")
-        sketch.label((first + turn) / 2, name, colour)
+        ends = islice(events_as_needed(Position(), shot, physics), 2)
+        corners = np.array([start, *((end.x, end.y) for end in ends)])
+        sketch.line(*corners, colour=colour, dashed=colour == "red")
+        sketch.label(corners[:2].mean(axis=0), name, colour)
         angles.append(shot.angle)
     sketch.caption(
         f"The mirror is {angles[0] - angles[1]:.1f}° out",
