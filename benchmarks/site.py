@@ -110,7 +110,7 @@ def start(playwright, host):
     """The two sites take turns."""
     earlier = releases.build_site(releases.THIRD, host.folder.with_name("earlier"), host.folder)
     with StaticHost(earlier) as then:
-        for slowness, link, rounds in ((1, None, 5), (4, 10e6, 3)):
+        for slowness, link, rounds in ((1, None, 3), (4, 10e6, 2)):
             for name in PAGES:
                 for each in (host, then):
                     if link is None:  # so that the host has compressed its files

@@ -5,7 +5,10 @@ from collections.abc import AsyncIterator
 from functools import partial
 from types import SimpleNamespace
 
+import jinja2
 import tornado.web
+import voila.notebook_renderer
+from voila.exporter import VoilaExporter
 from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
@@ -18,6 +21,30 @@ from carrom._text import say
 _FROM_ELSEWHERE = re.compile(
     r'<link[^>]*href="https://[^>]*>|<script[^>]*src="https://[^>]*>\s*</script>'
 )
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+def keep_compiled_templates() -> None:
+    """Voilà would compile its own for every visitor, on the loop that serves all the others."""
+    kept = _CompiledTemplates()
+
+    class Exporter(VoilaExporter):
+        def _create_environment(self) -> jinja2.Environment:
+            environment: jinja2.Environment = super()._create_environment()
+            environment.bytecode_cache = kept
+            return environment
+
+    voila.notebook_renderer.VoilaExporter = Exporter
 
 
 class Game(TornadoVoilaHandler):

@@ -8,6 +8,7 @@ import logging
 import os
 import re
 import sqlite3
+import sys
 import threading
 import webbrowser
 from collections.abc import Mapping, Sequence
@@ -32,7 +33,8 @@ from carrom._rooms.listener import Listener
 from carrom._rooms.service import Service
 from carrom._rooms.store import Store
 from carrom._server import handlers, lessons, pages, system
-from carrom._server.visitors import PING, PING_TIMEOUT, ROUND, OurPython, Visitors
+from carrom._server.game_kernel import OurPython
+from carrom._server.visitors import PING, PING_TIMEOUT, ROUND, Visitors
 from carrom._server.widget_host import PREFIX, WidgetHost
 
 _SCRIPTS = f"voila/static-{version('voila')}"
@@ -110,6 +112,7 @@ class _Server(Voila):
 
     def listen(self) -> None:
         self.app.add_transform(handlers.QuickGzip)
+        handlers.keep_compiled_templates()
         visitors = Visitors(self.kernel_manager, self.most_visitors, WidgetHost())
         tornado.ioloop.IOLoop.current().add_callback(visitors.lessons.time.run)
         config = get_page_config(
@@ -123,8 +126,8 @@ class _Server(Voila):
         for chore in (visitors.cull_disconnected, visitors.prestart_kernel):
             tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
         tornado.ioloop.IOLoop.current().add_callback(visitors.prestart_kernel)
-        # By default a busy class would spend a tenth of its time in the collector.
-        gc.freeze()
+        sys.setswitchinterval(0.0005)  # how long a teacher's slow cell can keep the loop waiting
+        gc.freeze()  # so that no collection goes through all that has been imported
         gc.set_threshold(20_000)
         super().listen()
 

@@ -9,7 +9,6 @@ beside the turns of the others.
 import asyncio
 import contextlib
 import ctypes
-import sys
 import threading
 import time
 from collections import deque
@@ -137,7 +136,6 @@ class TimeSharing:
         return lane
 
     async def run(self) -> None:
-        sys.setswitchinterval(0.0005)  # how long a thread that runs on can keep another waiting
         late: list[Lane] = []  # those that the loop has stopped waiting for
         while True:
             were_late, late = late, [it for it in late if it.is_running]

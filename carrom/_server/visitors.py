@@ -8,8 +8,6 @@ import uuid
 from collections.abc import AsyncIterator
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-
 from carrom._server import system
 from carrom._server.widget_host import WidgetHost
 from carrom._ui.runtime.scheduler import log
@@ -20,25 +18,6 @@ PING, GRACE, ROUND = 15, 70, 5
 PING_TIMEOUT = 2.5 * PING
 _STARTING_AT_ONCE = max(1, (os.cpu_count() or 2) // 2)  # the other cores are for those who play
 _MOST_LEAVING = 8  # kernels that hold no place, and still use memory
-
-
-class OurPython(KernelSpecManager):
-    """Only the Python that Carrom is installed in, whatever other kernels the user has."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        spec = super().get_kernel_spec(kernel_name)
-        # Thirty kernels would queue for one history file, and each start a thread to a core.
-        spec.argv = [
-            *spec.argv,
-            "--HistoryManager.enabled=False",
-            "--log-level=ERROR",
-            "--IPKernelApp.exec_lines=import carrom._ui.page.app as _",  # for the spare
-        ]
-        spec.env = {"OPENBLAS_NUM_THREADS": "1"}
-        return spec
 
 
 class Visitors:

@@ -37,7 +37,7 @@ from carrom.lessons._in_a_page import LiveCode, uses_chance
 PREFIX = "lesson-"  # of a page's id, which its script takes for a kernel's
 _MOST_WAITING, _MOST_BYTES_WAITING = 500, 10_000_000  # from one page
 _BUSY_EVERY = 0.5  # seconds
-_CHANCE = threading.Lock()  # all pages share one generator, which each lesson seeds
+_CHANCE = threading.Lock()  # all pages share numpy's generator, which each lesson seeds
 _NUMBERS = itertools.count()
 _T = TypeVar("_T")
 _PAGE: contextvars.ContextVar["LivePage"] = contextvars.ContextVar("page")

@@ -7,6 +7,8 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
+from functools import partial
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -50,8 +52,19 @@ class Absent:
         return iter((self(), self))  # for figure, axes = plt.subplots()
 
 
-def _import(name: str, *rest: Any) -> object:
+def _own_random() -> ModuleType:
+    """The `random` module, seeded as `fix_chance` does. The server draws on the real one too."""
+    module, own = ModuleType("random"), random.Random(0)
+    for name, value in vars(random).items():
+        is_shared = isinstance(getattr(value, "__self__", None), random.Random)
+        setattr(module, name, getattr(own, name) if is_shared else value)
+    return module
+
+
+def _import(own_random: ModuleType, name: str, *rest: Any) -> object:
     library = name.partition(".")[0]
+    if name == "random":
+        return own_random
     return builtins.__import__(name, *rest) if library in _EVERYWHERE else Absent(library)
 
 
@@ -62,7 +75,7 @@ def fix_chance() -> None:
 
 
 def uses_chance(cells: Iterable[Sequence[Any]]) -> bool:
-    """Whether it may draw on the generators that `fix_chance` seeds."""
+    """Whether it may draw on numpy's one shared generator."""
     return any(re.search(r"\brandom\b(?!\.default_rng)", code) for _, code in cells)
 
 
@@ -78,7 +91,7 @@ class LiveCode:
             fix_chance()
         self._made: dict[int, list[Root]] = {}
         quiet = dict.fromkeys(("print", "display", "get_ipython"), Absent("IPython"))
-        own = vars(builtins) | quiet | {"__import__": _import}
+        own = vars(builtins) | quiet | {"__import__": partial(_import, _own_random())}
         self.names: dict[str, object] = {"__name__": "__main__", "__builtins__": own}
 
     def run_next(self) -> None:

@@ -76,3 +76,28 @@ def test_windows_takes_a_class_within_its_sockets(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert system.has_sockets_for(games=0, lessons=60)
     assert not system.has_sockets_for(games=40, lessons=0)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])
+def test_a_busy_port_is_noticed_where_a_second_server_could_take_it_too(host, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket, "create_server", MagicMock())  # as on Windows and macOS
+        with pytest.raises(SystemExit, match="is in use"):
+            system.require_free(host, taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("win32", "Windows Firewall"), ("darwin", "Python"), ("linux", "8866")]
+)
+def test_a_server_for_others_says_what_the_firewall_must_allow(
+    platform, advice, monkeypatch, capsys
+):
+    for name in ("_configured", "_open_rooms"):
+        monkeypatch.setattr(server, name, MagicMock())
+    monkeypatch.setattr(system, "sys", MagicMock(platform=platform))
+    monkeypatch.setattr(system, "allow_files_for", int)
+    monkeypatch.setenv("CARROM_LESSONS_URL", "")
+    for host, is_told in (("127.0.0.1", False), ("192.168.0.9", True)):
+        server._configured().tornado_settings = {}
+        server.run_server(None, server.Options(host, 8866, None, "/", 9, False), "", "")
+        assert (advice in capsys.readouterr().out) == is_told

@@ -10,6 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from carrom import Physics, Position, Shot, simulate, simulate_many
+from carrom._engine import together
 from carrom._engine.impact import throw
 from carrom.lessons import Disc, collide
 
@@ -139,3 +140,12 @@ def test_a_run_goes_on_past_its_duration(walls):
     short, long = (collide([Disc(1, -1, 1), Disc(2)], duration=d, walls=walls) for d in (0.5, 20))
     assert short.at([0.2, 3, 17]) == pytest.approx(long.at([0.2, 3, 17]))
     assert short.velocities(17) == pytest.approx(long.velocities(17))
+
+
+def test_grips_at_one_instant_are_revised_only_until_they_agree(monkeypatch):
+    """Two rims that share a disc, each with all the friction that it wants."""
+    slip = np.array([[0, 1, 1, 0, -1, 1, 0, 0, 0], [0, 0, 0, 0, 1, 1, 0, -1, 1]], float)
+    give, state = np.tile([1.0, 1, 2], 3), np.arange(9.0) ** 2
+    monkeypatch.setattr(together, "_MOST_SWEEPS", 10**12)
+    after = together._gripped(slip, give, state, np.full(2, 1e3))
+    assert slip @ after == pytest.approx([0, 0], abs=1e-10)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from carrom import Physics, Position, Seat, Shot, aim, simulate, simulate_many
 from carrom._engine.loop import run
+from carrom._engine.simulate import events_as_needed
 from carrom._equipment.seat import from_seat
 from carrom._position.position import coins_of
 from carrom._position.space import misfit
@@ -121,3 +122,19 @@ def test_a_stroke_cut_short_halts_without_overlap():
 
 def test_no_shots_give_empty_arrays():
     assert simulate_many(Position.rack(1), []).rest.shape == (0, 20, 2)
+
+
+@settings(max_examples=20)
+@given(any_physics(), seeds)
+def test_events_that_are_played_as_needed_are_the_stroke_s(physics, seed):
+    rng = np.random.default_rng(seed)
+    position = scattered(rng, physics)
+    shot = Shot(*random_shots(rng, position, physics, 1)[0])
+    stroke, found = simulate(position, shot, physics), events_as_needed(position, shot, physics)
+    ours, whole = (
+        sorted(it, key=lambda event: (event.disc, event.time, event.kind))
+        for it in (found, stroke.events)
+    )
+    assert [it[1:4] for it in ours] == [it[1:4] for it in whole]
+    numbers = (np.array([(it.time, it.x, it.y) for it in each]) for each in (ours, whole))
+    assert next(numbers) == pytest.approx(next(numbers), abs=1e-9)

@@ -1,8 +1,13 @@
 import asyncio
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import pytest
+from jupyter_server.base import websocket
 
 from carrom._server import visitors
+from carrom._server.server import _configured
 from tests.helpers import asynchronous
 
 NO_LESSONS = SimpleNamespace(pages={}, close=lambda _: None)
@@ -89,10 +94,10 @@ async def test_a_silent_tab_s_kernel_is_freed_within_two_minutes_and_not_within_
     crowd = visitors.Visitors(kernels, 1, NO_LESSONS)
     while kernels and clock.now < 600:
         clock.now += visitors.ROUND
-        if clock.now >= 2.5 * visitors.PING:  # one ping's interval, and then its timeout
+        if clock.now >= visitors.PING * (visitors.PING_TIMEOUT // visitors.PING + 1):  # at a ping
             kernels["silent"] = 0
         await cull(crowd)
-    assert 60 < clock.now < 120
+    assert 60 < clock.now <= 120
 
 
 @asynchronous
@@ -108,3 +113,46 @@ async def test_pages_left_half_built_hold_no_place_unless_they_pile_up():
             fullness.append(crowd.is_full)
     assert fullness == [False] * 8 + [True]
     assert (kernels, crowd.is_full) == ({}, False)
+
+
+@asynchronous
+async def test_games_start_a_few_at_a_time_and_each_hears_their_place(monkeypatch):
+    monkeypatch.setattr(visitors, "_STARTING_AT_ONCE", 2)
+    crowd, places, started = visitors.Visitors(Kernels(), 9, NO_LESSONS), {}, {}
+
+    async def visit(name):
+        async with crowd.arriving() as kernels[name]:
+            async for place in crowd.queue(kernels[name]):
+                places[name] = place
+            places.pop(name, None)
+            if not crowd.has_left(kernels[name]):
+                await started.setdefault(name, asyncio.Event()).wait()
+
+    async def state():
+        for _ in range(20):
+            await asyncio.sleep(0)
+        return "".join(started), places
+
+    kernels = {}
+    visits = asyncio.gather(*map(visit, "abcde"))
+    assert await state() == ("ab", {"c": 1, "d": 2, "e": 3})
+    crowd.release(kernels["d"])
+    assert await state() == ("ab", {"c": 1, "e": 2})
+    started["b"].set()
+    assert await state() == ("abc", {"e": 1})
+    visits.cancel()
+
+
+@pytest.mark.parametrize("pause", [5, 13, 14.9, 20, 60])
+def test_a_pause_of_the_server_closes_no_socket_that_answered_its_last_ping(pause, monkeypatch):
+    now = SimpleNamespace(time=lambda: visitors.PING + pause)
+    monkeypatch.setattr(websocket.ioloop.IOLoop, "current", lambda: now)
+    socket = MagicMock(
+        last_ping=0, last_pong=0.01, ws_connection=MagicMock(client_terminated=False)
+    )
+    settings = _configured(None, None, "/").tornado_settings
+    socket.ping_interval, socket.ping_timeout = (
+        settings[f"ws_ping_{name}"] for name in ("interval", "timeout")
+    )
+    websocket.WebSocketMixin.send_ping(socket)
+    assert (socket.close.called, socket.ping.called) == (False, True)

@@ -13,6 +13,24 @@ from tests.teacher import code, manual_s_lesson, write
 FICKLE = """import os
 from carrom.lessons import drag_ghost, drag_steps
 drag_steps()"""
+CROWDED = """from carrom.lessons import Disc, collision_lab
+discs = [Disc(100 if n == 0 else 1, 0.6 * n - 1.2, v) for n, v in enumerate([3, 0, 0, 0, 0])]
+collision_lab(discs, 0, 0, 0.5, True, grip=1)"""
+SLOW = """import os, time
+from carrom.lessons import Diagram
+sizes = []
+def draw(sketch, size):
+    while os.path.exists({hold!r}):
+        time.sleep(0.01)
+    sizes.append(size)
+    sketch.caption(f"Drawn for {{sizes}}")
+Diagram(draw, sliders={{"size": ("Size", 0, 0, 9, 1)}})"""
+CHANCE = """import random, time, numpy as np
+from carrom.lessons import Diagram
+random.random(), np.random.rand()
+time.sleep(0.4)
+both = f"{random.random():.3f} {np.random.rand():.3f}"
+Diagram(lambda sketch: sketch.caption(both))"""
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +39,9 @@ def server(tmp_path_factory):
     manual_s_lesson(folder)
     fails_later = f"assert not os.path.exists({str(home / 'fail')!r})\ndrag_ghost()"
     write(folder / "fickle.ipynb", code(FICKLE), code(fails_later), code("drag_steps()"))
+    for name, source in (("crowded", CROWDED), ("chance", CHANCE)):
+        write(folder / f"{name}.ipynb", code(source))
+    write(folder / "slow.ipynb", code(SLOW.format(hold=str(home / "hold"))))
     with carrom_server(home, "--lessons", folder) as server:
         yield server
 
@@ -99,3 +120,54 @@ def test_outside_a_class_the_page_says_which_numbers_it_has(server):
         "wrong",
         "slide does not have those numbers",
     ]
+
+
+async def lab_of(server, lesson):
+    started = post(server, f"/lessons/{lesson}/start")[1]
+    return await Client.connect(server.url, started["config"]["kernelId"])
+
+
+@asynchronous
+async def test_heavy_work_shows_progress_lets_others_on_and_gives_way_to_a_newer_change(server):
+    lab, (other, _) = await lab_of(server, "crowded"), await opened(server)
+    lab.set("Run for (s)", value=60)
+    await lab.until(lambda: lab.progress and lab.progress[0] > 0)
+    other.pointer("down", (0.1, 0.1))
+    await other.move((0, 0.1))
+    await lab.catch_up()
+    assert 0 < lab.progress[0] < 1
+    lab.set("Run for (s)", value=0.5)
+    await lab.until(lambda: not lab.progress)
+    await asyncio.sleep(0.5)
+    await lab.catch_up()
+    assert (lab.states[lab._labelled("Time")]["max"], lab.progress) == (500, [])
+
+
+@asynchronous
+async def test_a_teacher_s_slow_code_holds_up_nobody_else_and_its_page_is_told(server):
+    slow, (other, _) = await lab_of(server, "slow"), await opened(server)
+    (hold := server.home / "hold").touch()
+    busy = slow._next(lambda comm, data: data.get("content") == {"type": "busy"})
+    for value in (1, 2, 3, 4):
+        slow.set("Size", value=value)
+        await busy
+    # A page that is being built meanwhile gets its own widgets, even if it asks twice.
+    path = f"/lessons/slow/start?name={'a' * 16}"
+    building = [asyncio.create_task(asyncio.to_thread(post, server, path)) for _ in range(2)]
+    assert "m apart" in await caption(other)
+    assert "m apart" in await caption((await opened(server))[0])
+    hold.unlink()
+    assert await caption(slow) == "Drawn for [0.0, 0.0, 1.0, 4.0]"
+    (_, one), (_, again) = await asyncio.gather(*building)
+    assert one["models"] == again["models"]
+    late = await Client.connect(server.url, one["config"]["kernelId"])
+    assert one["models"][0] in late.states
+    assert await caption(late) == "Drawn for [0.0, 0.0]"
+
+
+@asynchronous
+async def test_pages_that_are_built_together_get_the_notebook_s_random_numbers(server):
+    asked = (asyncio.to_thread(post, server, "/lessons/chance/start") for _ in range(3))
+    for _, started in await asyncio.gather(*asked):
+        client = await Client.connect(server.url, started["config"]["kernelId"])
+        assert await caption(client) == "0.758 0.715"

@@ -76,11 +76,12 @@ function render({ model, el }) {
     if (Date.now() - pinged > (eager ? WHILE_PLAYING : WHILE_IDLE)) ping();
   }, TICK);
 
-  const busy = Object.assign(document.createElement("label"), { className: "carrom-progress carrom-busy" });
+  const busy = Object.assign(document.createElement("div"), { className: "carrom-progress carrom-busy" });
   function showBusy(isBusy) {
     if (!isBusy) return busy.remove();
     if (busy.isConnected) return;
-    busy.replaceChildren(model.get("words").busy, " ", document.createElement("progress"));
+    busy.innerHTML = "<label> <progress></progress></label>";
+    busy.firstChild.prepend(model.get("words").busy);
     el.parentElement?.append(busy);
   }
 

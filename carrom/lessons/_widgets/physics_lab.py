@@ -110,6 +110,7 @@ class _Lab(App):
 
     def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
         super().__init__(request, scheduler)
+        self.children += (self._job.bar,)  # type: ignore[has-type]
         self._keep_set_up(self._page.panel, self._kept, self._restore)
 
     def _kept(self) -> Data:
@@ -137,7 +138,6 @@ class _Lab(App):
         others = (name for name in RANGES if name not in _FIRST_SLIDERS)
         return panel.box(
             "spare lab",
-            self._job.bar,
             panel.html(
                 "quiet legend", lambda: paragraphs(page.session.coaching.lines or [self._legend])
             ),

@@ -1,0 +1,120 @@
+import asyncio
+import contextlib
+import threading
+
+import pytest
+
+from carrom._server import time_sharing
+from carrom._work import finish
+from tests.helpers import asynchronous
+
+
+@contextlib.asynccontextmanager
+async def lanes(*lessons):
+    sharing = time_sharing.TimeSharing()
+    running = asyncio.create_task(sharing.run())
+    made = [sharing.lane(lesson, lambda: None) for lesson in lessons]
+    async with asyncio.timeout(60):
+        yield made
+        for lane in made:
+            lane.close(lambda: None)
+        await until(lambda: not any(lane._thread.is_alive() for lane in made))
+    running.cancel()
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.005)
+
+
+async def answers(lane, job=lambda: None):
+    done = []
+    lane.add(lambda: done.append(job()))
+    await until(lambda: done)
+    return done[0]
+
+
+def spin(stop):
+    while not stop.is_set():
+        pass
+
+
+@pytest.mark.parametrize("block", [threading.Event.wait, spin])
+@asynchronous
+async def test_a_job_that_never_pauses_holds_up_only_its_own_page(block):
+    async with lanes("7", "7", "1") as (slow, same_lesson, newcomer):
+        await answers(same_lesson)
+        stop, after = threading.Event(), []
+        slow.add(lambda: block(stop))
+        slow.add(lambda: after.append(stop.is_set()))
+        await until(lambda: slow.is_running)
+        await answers(same_lesson)
+        await answers(newcomer)
+        stop.set()
+        await until(lambda: after)
+        assert after == [True]
+
+
+@asynchronous
+async def test_long_work_stands_still_while_another_page_has_its_turn():
+    async with lanes("7", "1") as (heavy, light):
+        steps, stop = [], threading.Event()
+
+        def work():
+            while not stop.is_set():
+                yield steps.append(sum(range(2000)))
+
+        def steps_meanwhile():
+            before = len(steps)
+            stop.wait(0.005)
+            return len(steps) - before
+
+        heavy.add(lambda: finish(work()))
+        await until(lambda: len(steps) > 5000)
+        assert min([await answers(light, steps_meanwhile) for _ in range(10)]) == 0
+        stop.set()
+
+
+@asynchronous
+async def test_long_work_goes_on_however_much_else_is_asked():
+    async with lanes("7", "1") as (heavy, busy):
+        done, loop = [], asyncio.get_running_loop()
+
+        def again():
+            if not done:
+                loop.call_soon_threadsafe(busy.add, again)
+
+        for _ in range(3):
+            busy.add(again)
+        heavy.later(0.05, lambda: done.append(True))
+        await until(lambda: done)
+
+
+@asynchronous
+async def test_a_class_that_runs_one_busy_cell_does_so_in_turn_but_sleeps_together():
+    async with lanes("busy", "busy", "other") as (first, second, other):
+        stop, begun = threading.Event(), []
+        first.add(lambda: spin(stop))
+        second.add(lambda: begun.append(stop.is_set()))
+        with pytest.MonkeyPatch.context() as patch:  # as other tests share this processor
+            patch.setattr(time_sharing.time, "process_time", time_sharing.time.monotonic)
+            await answers(other)
+            await asyncio.sleep(0.3)
+            stop.set()
+            await until(lambda: begun)
+        assert begun == [True]
+    async with lanes("sleepy", "sleepy") as (first, second):
+        first.add((stop := threading.Event()).wait)
+        await answers(second, stop.set)
+
+
+@pytest.mark.logs_errors
+@asynchronous
+async def test_an_endless_loop_is_stopped_and_an_error_ends_no_page(monkeypatch, caplog):
+    monkeypatch.setattr(time_sharing, "LONGEST_TURN", 0.5)
+    async with lanes("7") as (lane,):
+        lane.add(lambda: spin(threading.Event()))
+        lane.add(exit)
+        await answers(lane)
+    assert "stopped after 0.5 s" in caplog.text
+    assert "SystemExit" in caplog.text
