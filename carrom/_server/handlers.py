@@ -1,6 +1,7 @@
 """Voilà's handlers, changed so that a tab holds one place and a visit downloads little."""
 
 import re
+import time
 from collections.abc import AsyncIterator
 from functools import partial
 from types import SimpleNamespace
@@ -16,7 +17,9 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from carrom._html.jinja import render
 from carrom._server.visitors import Visitors
 from carrom._text import say
+from carrom._ui.runtime.scheduler import log
 
+_LONGEST_START = 90  # seconds
 # Voilà's page asks other hosts for fonts and scripts that we do not use; offline, it would wait.
 _FROM_ELSEWHERE = re.compile(
     r'<link[^>]*href="https://[^>]*>|<script[^>]*src="https://[^>]*>\s*</script>'
@@ -74,8 +77,16 @@ class Game(TornadoVoilaHandler):
             if visitors.has_left(self._kernel):
                 return
             yield render("queue.html", text="")
-            async for html in super().get_generator(path):
-                yield _FROM_ELSEWHERE.sub("", html)
+            end = time.monotonic() + _LONGEST_START
+            try:
+                async for html in super().get_generator(path):
+                    yield _FROM_ELSEWHERE.sub("", html)
+                    if time.monotonic() > end:  # Voilà waits for ever for a kernel that has died
+                        raise TimeoutError(f"its kernel was not ready in {_LONGEST_START} s")
+            except Exception:
+                log.exception("Carrom could not start a game")
+                visitors.release(self._kernel)
+                yield render("not_started.html")
 
     def on_connection_close(self) -> None:
         """The visitor left before the page was complete."""

@@ -3,26 +3,28 @@
 Each page has a lane: a queue of jobs, and a thread to run them. The server's loop gives one lane a
 turn at a time, and waits for it, as Python's threads only slow each other. A turn ends with its
 job, or at a pause in long work. Code that never pauses, such as a teacher's, is left to run on
-beside the turns of the others.
+beside the turns of the others, and its lane is then late.
 """
 
 import asyncio
 import contextlib
 import ctypes
 import threading
-import time
-from collections import deque
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Hashable
 from queue import Empty, SimpleQueue
+from time import monotonic, process_time, thread_time
+from typing import NamedTuple
 
 from carrom._course.execution import CELL_SECONDS
 from carrom._ui.runtime.scheduler import TIMER, log
 from carrom._work import AT_A_PAUSE
 
 _TURN, _ORDINARY = 0.01, 0.02  # seconds; an ordinary job is not paused
-_PATIENCE, _SLOW = 0.04, 0.3  # that the loop waits for a turn; and that mark its lane as slow
-LONGEST_TURN = 2 * CELL_SECONDS
+_PATIENCE, _SLOW = 0.04, 0.3  # that the loop waits for a turn; and that make a job a slow one
+_TEND_EVERY, LONGEST_TURN = 0.1, 2 * CELL_SECONDS
 _FOR_LONG_WORK = 0.1  # the share of the time that it keeps, however much else is waiting
+_MOST_LATE = 2  # lanes that run one kind of job
 
 
 class TooSlow(Exception):
@@ -30,96 +32,112 @@ class TooSlow(Exception):
         return f"it was stopped after {LONGEST_TURN} s"
 
 
+class _Job(NamedTuple):
+    run: Callable[[], object]
+    kind: Hashable  # the same for the same code, in any page
+    is_awaited: bool  # somebody has just asked for it
+    added: float
+
+
 class Lane:
-    """Only `later` is for other threads than the loop's. `tend` is called after each turn, and now
-    and then during a long one.
+    """Only `later` and `give_way` are for its own thread.
+
+    `tend` is called on the loop after each turn, and now and then while there is work.
     """
 
     def __init__(self, lesson: str, wake: Callable[[], None], tend: Callable[[], None]) -> None:
         self.lesson, self.tend, self._wake = lesson, tend, wake
-        self.turn_began = self.waiting_since = time.monotonic()
-        self._is_new, self.is_running = True, False
-        self.job_began: float | None = None  # while one is in hand
-        self.may_be_slow = True  # as its last turn was; and its first runs the lesson's cells
-        self._jobs: deque[tuple[Callable[[], object], bool]] = deque()
+        self.turn_began, self.is_running = monotonic(), False
+        self.in_hand: _Job | None = None
+        self._jobs: deque[_Job] = deque()
+        self._quick_kinds: set[Hashable] = set()
         self._is_closing = False
         self._loop = asyncio.get_running_loop()
         self._go, self._stopped = SimpleQueue[None](), SimpleQueue[None]()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
-    def add(self, job: Callable[[], object], is_awaited: bool = True) -> None:
+    def add(self, job: Callable[[], object], kind: Hashable = None, awaited: bool = True) -> None:
+        """A job that runs a lesson's own code has a `kind`."""
         if not self._is_closing:
-            self._jobs.append((job, is_awaited))
+            self._jobs.append(_Job(job, kind and (self.lesson, kind), awaited, monotonic()))
             self._wake()
 
     def later(self, seconds: float, job: Callable[[], object]) -> None:
-        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.add, job, False)
+        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.add, job, None, False)
 
     def close(self, last: Callable[[], object]) -> None:
         """Jobs that have not begun are dropped."""
         self._jobs.clear()
         self.add(last)
-        self._is_closing, self.may_be_slow = True, False
+        self._is_closing = True
 
     @property
-    def has_work(self) -> bool:
-        return self.job_began is not None or bool(self._jobs)
+    def behind_since(self) -> float | None:
+        """When its oldest job was asked for. None if it has no work."""
+        oldest = self.in_hand or (self._jobs[0] if self._jobs else None)
+        return oldest.added if oldest else None
 
     @property
     def is_done(self) -> bool:
-        return self._is_closing and not self.has_work
+        return self._is_closing and self.behind_since is None
 
     @property
     def is_awaited(self) -> bool:
-        """Somebody has asked for something that may well be quick."""
-        return self.job_began is None and any(is_awaited for _, is_awaited in self._jobs)
+        return self.in_hand is None and any(job.is_awaited for job in self._jobs)
+
+    @property
+    def doubtful_kind(self) -> Hashable:
+        """That of the job that it would begin, unless it last did such a job quickly."""
+        kind = None if self.in_hand else self._jobs[0].kind
+        return None if kind in self._quick_kinds else kind
 
     def take_turn(self, patience: float) -> float:
         """Gives the seconds that the loop has waited."""
-        self.turn_began = time.monotonic()
-        if not self._is_new:  # a page that has just been built goes before those still to be
-            self.waiting_since = self.turn_began
-        self._is_new = False
-        if self.job_began is None:
-            self._job, self.job_began = self._jobs.popleft()[0], self.turn_began
+        self.turn_began = monotonic()
+        self.in_hand = self.in_hand or self._jobs.popleft()
         self._stopped, self.is_running = SimpleQueue(), True
         self._go.put(None)
         with contextlib.suppress(Empty):
             self._stopped.get(timeout=patience)
-        return time.monotonic() - self.turn_began
+        return monotonic() - self.turn_began
 
     def interrupt(self) -> None:
         """Python has no other way to stop a thread that loops for ever."""
-        self.turn_began = time.monotonic() - _SLOW
+        self.turn_began = monotonic() - _SLOW
         thread = ctypes.c_ulong(self._thread.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
+
+    def give_way(self) -> None:
+        self._end_turn()
+        self._go.get()
 
     def _work(self) -> None:
         AT_A_PAUSE.set(self._pause)
         TIMER.set(self.later)
-        is_done = False
-        while not is_done:
-            self._go.get()
-            self._used_before = time.thread_time()
+        self._go.get()
+        while job := self.in_hand:
+            self._used_before = thread_time()
+            self._quick_kinds.discard(job.kind)
             try:
-                self._job()
+                job.run()
             except BaseException:  # even exit() must not end the page
                 log.exception("Carrom failed in a page of the lesson %s", self.lesson)
-            del self._job
-            self.job_began = None
-            is_done = self.is_done
-            self._end_turn()
+            if monotonic() < self.turn_began + _SLOW:
+                self._quick_kinds.add(job.kind)
+            self.in_hand = None
+            if self._is_closing and not self._jobs:
+                break
+            self.give_way()
+        self._end_turn()
 
     def _pause(self) -> None:
         is_ours = threading.current_thread() is self._thread  # a bot's thread inherits this
-        is_over = is_ours and time.monotonic() > self.turn_began + _TURN
-        if is_over and time.thread_time() > self._used_before + _ORDINARY:
-            self._end_turn()
-            self._go.get()
+        is_over = is_ours and monotonic() > self.turn_began + _TURN
+        if is_over and thread_time() > self._used_before + _ORDINARY:
+            self.give_way()
 
     def _end_turn(self) -> None:
-        self.may_be_slow = time.monotonic() > self.turn_began + _SLOW
         stopped, self.is_running = self._stopped, False
         stopped.put(None)
 
@@ -129,52 +147,61 @@ class TimeSharing:
         self._lanes: list[Lane] = []
         self._woken = asyncio.Event()
         self._owed = 0.0  # seconds, to long work
-        self._measured, self._has_time = (0.0, 0.0), True
+        self._tended, self._used, self._is_idle = 0.0, 0.0, False
 
     def lane(self, lesson: str, tend: Callable[[], None]) -> Lane:
         self._lanes.append(lane := Lane(lesson, self._woken.set, tend))
         return lane
 
     async def run(self) -> None:
-        late: list[Lane] = []  # those that the loop has stopped waiting for
+        late: list[Lane] = []
         while True:
             were_late, late = late, [it for it in late if it.is_running]
-            for lane in were_late:
-                lane.tend()
-                if lane.is_running and time.monotonic() > lane.turn_began + LONGEST_TURN:
-                    lane.interrupt()
-            self._lanes = [it for it in self._lanes if not it.is_done]
-            if (next_ := self._next(late)) is None:
+            self._tend(were_late)
+            self._look_round(late)
+            if (lane := self._next(late)) is None:
                 self._woken.clear()
                 if late:
                     asyncio.get_running_loop().call_later(_TURN, self._woken.set)
                 await self._woken.wait()
                 continue
-            # Those that run on slow this one, which must not be taken for another of them.
-            is_awaited, seconds = next_.is_awaited, next_.take_turn(_PATIENCE * (3 if late else 1))
-            late += [next_] if next_.is_running else []
-            next_.tend()
+            # Late lanes slow this one, which must not be taken for another of them.
+            is_awaited, seconds = lane.is_awaited, lane.take_turn(_PATIENCE * (3 if late else 1))
+            if lane.is_running:
+                late.append(lane)
+                self._tended, self._used, self._is_idle = monotonic(), process_time(), False
+            self._tend([lane])
             self._owed += seconds * (_FOR_LONG_WORK if is_awaited else _FOR_LONG_WORK - 1)
             self._owed = min(max(self._owed, -_TURN), _TURN)
             # A request takes many passes of the loop, and should not wait a turn for each.
             await asyncio.sleep(0 if is_awaited else 0.001)
 
+    def _tend(self, lanes: list[Lane]) -> None:
+        for lane in lanes:
+            try:
+                lane.tend()
+            except Exception:
+                log.exception("Carrom failed to send to a page of the lesson %s", lane.lesson)
+
+    def _look_round(self, late: list[Lane]) -> None:
+        now, used = monotonic(), process_time()
+        if now < self._tended + _TEND_EVERY:
+            return
+        self._is_idle = used - self._used < (now - self._tended) / 2
+        self._tended, self._used = now, used
+        self._lanes = [it for it in self._lanes if not it.is_done]
+        self._tend(self._lanes)
+        for lane in late:
+            if lane.is_running and now > lane.turn_began + LONGEST_TURN:
+                lane.interrupt()
+
     def _next(self, late: list[Lane]) -> Lane | None:
-        """A class that all run one slow cell does so in turn, unless it leaves the server idle."""
-        held = {it.lesson for it in late} if late and not self._is_idle(late) else ()
-        waiting = (it for it in self._lanes if it.has_work and it not in late)
-        ready = [it for it in waiting if not (it.may_be_slow and it.lesson in held)]
+        """A class that all run one slow cell does so a few at a time, unless it only sleeps."""
+        kinds = Counter(job.kind for it in late if (job := it.in_hand) and not self._is_idle)
+        held = {kind for kind, count in kinds.items() if kind and count >= _MOST_LATE}
+        waiting = (it for it in self._lanes if it not in late and it.behind_since is not None)
+        ready = [it for it in waiting if not (held and it.doubtful_kind in held)]
         awaited = [it for it in ready if it.is_awaited]
         others = [it for it in ready if it not in awaited]
         chosen = others if others and (self._owed > 0 or not awaited) else awaited
-        return min(chosen, key=lambda it: it.waiting_since, default=None)
-
-    def _is_idle(self, late: list[Lane]) -> bool:
-        """Whether the processor has been mostly free since the last of these began."""
-        now, used = time.monotonic(), time.process_time()
-        then, used_then = self._measured
-        if then < max(it.turn_began for it in late):
-            self._measured, self._has_time = (now, used), False
-        elif now > then + 2 * _PATIENCE:
-            self._measured, self._has_time = (now, used), used - used_then < (now - then) / 2
-        return self._has_time
+        return min(chosen, key=lambda it: it.turn_began, default=None)

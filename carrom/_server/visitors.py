@@ -17,6 +17,7 @@ PING, GRACE, ROUND = 15, 70, 5
 # Jupyter takes its own late ping for a missed answer, unless this is over twice the interval.
 PING_TIMEOUT = 2.5 * PING
 _STARTING_AT_ONCE = max(1, (os.cpu_count() or 2) // 2)  # the other cores are for those who play
+_LONGEST_TURN = 10  # seconds; a start that is stuck holds up the queue no longer
 _MOST_LEAVING = 8  # kernels that hold no place, and still use memory
 
 
@@ -27,8 +28,9 @@ class Visitors:
 
     def __init__(self, kernels: Any, most: int, lessons: WidgetHost) -> None:
         self._kernels, self._most, self.lessons = kernels, most, lessons
-        self._arriving: list[str] = []  # the kernels, started or not, of pages being built
-        self._moved = asyncio.Event()  # that queue has
+        self._arriving: set[str] = set()  # the kernels, started or not, of pages being built
+        self._queue: list[str] = []  # of those, the ones that have their turn, and then the rest
+        self._moved = asyncio.Event()  # the queue has
         self._leaving: set[str] = set()
         self._shutdowns: set[asyncio.Task[None]] = set()
         self._alone_since: dict[str, float] = {}
@@ -37,7 +39,7 @@ class Visitors:
 
     @property
     def is_full(self) -> bool:
-        held = (set(self._arriving) - self._leaving) | self._arrived()
+        held = (self._arriving - self._leaving) | self._arrived()
         games, lessons = (
             len(held) + max(0, len(self._leaving) - _MOST_LEAVING),
             len(self.lessons.pages),
@@ -45,34 +47,36 @@ class Visitors:
         return games + lessons >= self._most or not system.has_sockets_for(games + 1, lessons)
 
     def _arrived(self) -> set[str]:
-        return set(self._kernels.list_kernel_ids()) - {
-            *self._arriving,
-            *self._leaving,
-            *self._spare,
-        }
+        return set(self._kernels.list_kernel_ids()) - self._arriving - self._leaving - self._spare
 
     @contextlib.asynccontextmanager
     async def arriving(self) -> AsyncIterator[str]:
         """Hold a place while a page is built. Gives the id that its kernel must have."""
         kernel = self._spare.pop() if self._spare and self._spare_is_up else str(uuid.uuid4())
-        self._arriving.append(kernel)
+        self._arriving.add(kernel)
+        self._queue.append(kernel)
         try:
             yield kernel
         finally:
             self._arriving.remove(kernel)
-            self._wake_the_queue()
+            self._leave_the_queue(kernel)
             if kernel in self._leaving:
                 await self._shut_down(kernel)
 
     async def queue(self, kernel: str) -> AsyncIterator[int]:
         """Gives a visitor's place, again and again, until their turn comes or they leave."""
         while not self.has_left(kernel):
-            if (place := self._arriving.index(kernel) + 1 - _STARTING_AT_ONCE) <= 0:
+            if (place := self._queue.index(kernel) + 1 - _STARTING_AT_ONCE) <= 0:
+                asyncio.get_running_loop().call_later(_LONGEST_TURN, self._leave_the_queue, kernel)
                 return
             moved = self._moved
             yield place
             with contextlib.suppress(TimeoutError):  # a proxy cuts off a page that is long silent
                 await asyncio.wait_for(moved.wait(), ROUND)
+
+    def _leave_the_queue(self, kernel: str) -> None:
+        self._queue = [each for each in self._queue if each != kernel]
+        self._wake_the_queue()
 
     def _wake_the_queue(self) -> None:
         self._moved.set()

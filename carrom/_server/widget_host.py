@@ -10,7 +10,7 @@ import itertools
 import json
 import threading
 from collections import deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
 from time import monotonic
@@ -48,6 +48,7 @@ class _Comm(comm.base_comm.BaseComm):
 
     def __init__(self, **options: Any) -> None:
         self._page = _PAGE.get(None)
+        self.number = len(self._page.widgets) if self._page else 0  # the same in every page
         super().__init__(**options)
 
     @property
@@ -91,7 +92,7 @@ class LivePage:
         self._parent: Data = {}
         self._said_busy = 0.0  # when
         self._lane = time.lane(lesson.id, self._tend)
-        self._lane.add(partial(self._build, lesson, closed))
+        self._lane.add(partial(self._build, lesson, closed), "cells")
 
     def _build(self, lesson: Lesson, closed: Collection[str]) -> None:
         def attempt(step: Callable[[], _T]) -> _T | None:
@@ -104,7 +105,7 @@ class LivePage:
         _PAGE.set(self)
         shown: list[ipywidgets.Widget | None] = [None] * len(lesson.live_parts)
         try:
-            with _CHANCE if uses_chance(lesson.live_code) else contextlib.nullcontext():
+            with self._chance() if uses_chance(lesson.live_code) else contextlib.nullcontext():
                 code = LiveCode(lesson.live_code)
                 places = ((it.made_in, it.number) for it in lesson.live_parts)
                 parts = [attempt(partial(code.widget, *place)) for place in places]
@@ -115,17 +116,26 @@ class LivePage:
         finally:
             self.models.set_result([part and part.model_id for part in shown])
 
+    @contextlib.contextmanager
+    def _chance(self) -> Iterator[None]:
+        while not _CHANCE.acquire(timeout=0.002):
+            self._lane.give_way()
+        try:
+            yield
+        finally:
+            _CHANCE.release()
+
     def _tend(self) -> None:
-        """Sends what is ready. During a long job, it tells the page that it is not forgotten."""
+        """Sends what is ready. During a long wait, it tells the page that it is not forgotten."""
         while self._outbox:
             raw = self._outbox.popleft()
             if self.send:
                 self.send(raw)
-        now, began = monotonic(), self._lane.job_began
+        now, began = monotonic(), self._lane.behind_since
         if began is not None and now > max(began, self._said_busy) + _BUSY_EVERY:
             self._said_busy = now
             self._tell_heartbeats("busy")
-        elif began is None and self._said_busy:
+        elif self._said_busy and (began is None or now < began + _BUSY_EVERY):
             self._said_busy = 0
             self._tell_heartbeats("pong")
 
@@ -138,7 +148,7 @@ class LivePage:
                 self.send(self._packed("comm_msg", {}, content))
 
     def open_gates(self, lesson: str, gates: Collection[str]) -> None:
-        self._lane.add(partial(self.gates.open, lesson, gates, self._announce), is_awaited=False)
+        self._lane.add(partial(self.gates.open, lesson, gates, self._announce), awaited=False)
 
     def _announce(self, widget: ipywidgets.Widget) -> None:
         state, paths, buffers = _remove_buffers(widget.get_state())
@@ -164,8 +174,17 @@ class LivePage:
         if count >= _MOST_WAITING or count * len(raw) > _MOST_BYTES_WAITING:
             raise ValueError("too many messages are waiting")
         header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]  # type: ignore[no-untyped-call]
-        self._waiting.append((json.loads(header), json.loads(content), buffers))
-        self._lane.add(self._handle_next)
+        message = json.loads(header), json.loads(content), buffers
+        self._lane.add(self._handle_next, self._kind_of(message[1]))
+        self._waiting.append(message)
+
+    def _kind_of(self, content: Data) -> Hashable:
+        """Which of the lesson's widgets it is for, and what happened to that."""
+        with contextlib.suppress(LookupError, TypeError, AttributeError):  # it is not for one
+            target, told = content["comm_id"], content["data"].get("content", {})
+            number = comm.get_comm_manager().comms[target].number  # type: ignore[attr-defined]
+            return number, str(told.get("event") or told.get("type"))[:20]
+        return None
 
     def _handle_next(self) -> None:
         self._parent, content, buffers = self._waiting.popleft()

@@ -31,7 +31,7 @@ def build_site(course: Course, folder: Path) -> None:
     if not find_spec("jupyterlite_core"):
         raise SystemExit(
             "carrom: building the site needs jupyterlite_core. Install Carrom with its extra: in a "
-            'clone, pip install -e ".[site]"'
+            'clone, pip install -e ".[site]"; or from git, pip install "carrom[site] @ git+URL"'
         )
     for program in ("npm", "node"):
         downloads.find(program)

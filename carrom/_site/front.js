@@ -16,7 +16,6 @@ async function start(site) {
   try {
     await runCell(await startPython(site, tell), site.code, document.getElementById("carrom-game"));
   } catch (error) {
-    const why = error.name === "SecurityError" ? site.words.blocked : site.words.failed;
-    showTrouble(why.replace("{why}", error.message));
+    showTrouble(site.words.failed.replace("{why}", error.message));
   }
 }

@@ -44,7 +44,7 @@ def _lab_files(site: Path) -> list[str]:
 
 def _python_data(site: Path, config: Data, root: str, imports: str) -> Data:
     """What jupyter.js needs. Python `imports` that module while the rest is on its way."""
-    words = ("downloading", "updating", "starting", "failed", "blocked")
+    words = ("downloading", "updating", "starting", "failed")
     return {
         "root": root,
         "extensions": [it for it in config["federated_extensions"] if "pyodide" not in it["name"]],

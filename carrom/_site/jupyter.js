@@ -26,7 +26,11 @@ async function loadJupyter(site, root) {
   const config = { fullStaticUrl: `${root}build`, fullLabextensionsUrl: `${root}extensions`, federated_extensions: [site.taker] };
   document.getElementById("jupyter-config-data").textContent = JSON.stringify(config);
   const [libraries] = await Promise.all([
-    new Promise((resolve) => (window.carromTakes = resolve)),
+    new Promise((resolve, reject) => {
+      window.carromTakes = resolve;
+      // JupyterLite adds this script, and would go on without it.
+      addEventListener("error", ({ target }) => target.src?.endsWith(site.taker.load) && reject(new Error(site.taker.load)), true);
+    }),
     add("script", {}, "build/repl/bundle.js"),
     add("link", { rel: "stylesheet" }, "build/themes/@jupyterlab/theme-light-extension/index.css"),
     ...site.extensions.map(({ name, load }) => add("script", {}, `extensions/${name}/${load}`)),
@@ -60,6 +64,7 @@ function socketTo(worker) {
 // `tell` is given a sentence, and during the download the share that is done. Gives what `runCell` needs.
 async function startPython(site, tell, hasWidgets = true) {
   const root = new URL(site.root, location).pathname;
+  keepSaves();
   await keepOffline(root, { onUpdate: () => tell(site.words.updating), ifLate: Object.keys(site.python.sizes) });
   const { worker, hasRuntime, isReady } = startWorker(site, root, tell);
   async function loadWidgets() {

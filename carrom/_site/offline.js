@@ -4,7 +4,7 @@
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // A browser may clear a site's saves, unless it is asked not to. Firefox then asks its user, so this
-// waits until there is some work to keep.
+// waits until the page is in use.
 function keepSaves() {
   const asked = new AbortController();
   function ask() {
@@ -17,7 +17,6 @@ function keepSaves() {
 // `paths` are to be kept, beside those that every visitor gets and those that this page has loaded.
 // So are those `ifLate`, should the page have to go on before the worker can see it fetch them.
 async function keepOffline(root, { onUpdate = () => {}, paths = [], ifLate = [] } = {}) {
-  keepSaves();
   try {
     const workers = navigator.serviceWorker;
     const hadOne = Boolean(workers.controller);

@@ -25,7 +25,7 @@ _NO_IPYTHON = {
     "IPython/core/__init__.py": b"",
     "IPython/core/getipython.py": b"from IPython import get_ipython",
     "IPython/core/interactiveshell.py": b"InteractiveShell = None",
-    "IPython/display.py": b"display = clear_output = DisplayHandle = None",
+    "IPython/display.py": b"display = clear_output = DisplayHandle = lambda *_, **__: None",
 }
 _TRIAL = """import carrom._site.kernel, carrom.lessons._in_a_page
 game = carrom.play().game

@@ -76,7 +76,8 @@ def fix_chance() -> None:
 
 def uses_chance(cells: Iterable[Sequence[Any]]) -> bool:
     """Whether it may draw on numpy's one shared generator."""
-    return any(re.search(r"\brandom\b(?!\.default_rng)", code) for _, code in cells)
+    uses = re.compile(r"\.random\b(?!\(|\.default_rng)|numpy import .*random")
+    return any(uses.search(code) for _, code in cells)
 
 
 class LiveCode:

@@ -130,7 +130,9 @@ def test_events_that_are_played_as_needed_are_the_stroke_s(physics, seed):
     rng = np.random.default_rng(seed)
     position = scattered(rng, physics)
     shot = Shot(*random_shots(rng, position, physics, 1)[0])
-    stroke, found = simulate(position, shot, physics), events_as_needed(position, shot, physics)
+    stroke = simulate(position, shot, physics)
+    found = list(events_as_needed(position, shot, physics))
+    assert [event.time for event in found] == sorted(event.time for event in found)
     ours, whole = (
         sorted(it, key=lambda event: (event.disc, event.time, event.kind))
         for it in (found, stroke.events)

@@ -27,9 +27,9 @@ async def until(condition):
         await asyncio.sleep(0.005)
 
 
-async def answers(lane, job=lambda: None):
+async def answers(lane, job=lambda: None, kind=None):
     done = []
-    lane.add(lambda: done.append(job()))
+    lane.add(lambda: done.append(job()), kind)
     await until(lambda: done)
     return done[0]
 
@@ -91,21 +91,34 @@ async def test_long_work_goes_on_however_much_else_is_asked():
 
 
 @asynchronous
-async def test_a_class_that_runs_one_busy_cell_does_so_in_turn_but_sleeps_together():
-    async with lanes("busy", "busy", "other") as (first, second, other):
-        stop, begun = threading.Event(), []
-        first.add(lambda: spin(stop))
-        second.add(lambda: begun.append(stop.is_set()))
-        with pytest.MonkeyPatch.context() as patch:  # as other tests share this processor
-            patch.setattr(time_sharing.time, "process_time", time_sharing.time.monotonic)
-            await answers(other)
-            await asyncio.sleep(0.3)
-            stop.set()
-            await until(lambda: begun)
+async def test_a_class_runs_one_busy_cell_two_at_a_time_and_the_rest_go_on(monkeypatch):
+    monkeypatch.setattr(time_sharing, "process_time", time_sharing.monotonic)  # always busy
+    async with lanes(*"11111", "2") as (*stuck, held, lucky, newcomer, elsewhere):
+        stop, begun, tended = threading.Event(), [], []
+        await answers(lucky, kind="draw")
+        for lane in (*stuck, held):
+            await answers(lane, kind="ping")
+        for lane in stuck:
+            lane.add(stop.wait, "draw")
+        await until(lambda: all(lane.is_running for lane in stuck))
+        held.add(lambda: begun.append(stop.is_set()), "draw")
+        held.tend = lambda: tended.append(held.behind_since)
+        for lane, kind in ((lucky, "draw"), (newcomer, "cells"), (elsewhere, "draw")):
+            await answers(lane, kind=kind)
+        await until(lambda: len(tended) > 2)  # so that its page can be told
+        stop.set()
+        await until(lambda: begun)
         assert begun == [True]
-    async with lanes("sleepy", "sleepy") as (first, second):
-        first.add((stop := threading.Event()).wait)
-        await answers(second, stop.set)
+
+
+@asynchronous
+async def test_a_class_sleeps_together():
+    async with lanes(*"1111") as (*sleepers, last):
+        stop = threading.Event()
+        for lane in sleepers:
+            lane.add(stop.wait, "cells")
+        await until(lambda: all(lane.is_running for lane in sleepers))
+        await answers(last, stop.set, "cells")
 
 
 @pytest.mark.logs_errors
@@ -115,6 +128,8 @@ async def test_an_endless_loop_is_stopped_and_an_error_ends_no_page(monkeypatch,
     async with lanes("7") as (lane,):
         lane.add(lambda: spin(threading.Event()))
         lane.add(exit)
+        lane.tend = lambda: 1 / 0
         await answers(lane)
     assert "stopped after 0.5 s" in caplog.text
     assert "SystemExit" in caplog.text
+    assert "ZeroDivisionError" in caplog.text

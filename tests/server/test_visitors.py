@@ -143,6 +143,16 @@ async def test_games_start_a_few_at_a_time_and_each_hears_their_place(monkeypatc
     visits.cancel()
 
 
+@asynchronous
+async def test_a_start_that_is_stuck_holds_up_the_queue_only_for_a_while(monkeypatch):
+    monkeypatch.setattr(visitors, "_STARTING_AT_ONCE", 1)
+    monkeypatch.setattr(visitors, "_LONGEST_TURN", 0.05)
+    crowd = visitors.Visitors(Kernels(), 9, NO_LESSONS)
+    async with crowd.arriving() as stuck, crowd.arriving() as next_, asyncio.timeout(20):
+        assert [place async for place in crowd.queue(stuck)] == []
+        assert [place async for place in crowd.queue(next_)] == [1]
+
+
 @pytest.mark.parametrize("pause", [5, 13, 14.9, 20, 60])
 def test_a_pause_of_the_server_closes_no_socket_that_answered_its_last_ping(pause, monkeypatch):
     now = SimpleNamespace(time=lambda: visitors.PING + pause)

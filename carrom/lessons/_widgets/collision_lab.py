@@ -110,12 +110,12 @@ class CollisionLab(Watch):
             self._must_refit |= refit
             if wanted != self._begun or refit:
                 self._begun = wanted
-                self._job.start(work, self._show)
+                self._job.start(work, lambda run: self._show(run, is_final))
 
-    def _show(self, run: Run) -> None:
-        self._run = run
-        self._viewer.load(Recording(run), self._viewer.flat, refit=self._must_refit)
-        self._must_refit = False
+    def _show(self, run: Run, is_final: bool) -> None:
+        self._run, refit = run, self._must_refit and is_final
+        self._viewer.load(Recording(run), self._viewer.flat, refit=refit)
+        self._must_refit &= not refit
 
     def _kept(self) -> Data:
         return asdict(self._settings) | {"flat": self._viewer.flat}

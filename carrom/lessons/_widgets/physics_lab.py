@@ -110,7 +110,7 @@ class _Lab(App):
 
     def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
         super().__init__(request, scheduler)
-        self.children += (self._job.bar,)  # type: ignore[has-type]
+        self.children += (self._job.bar,)
         self._keep_set_up(self._page.panel, self._kept, self._restore)
 
     def _kept(self) -> Data:
