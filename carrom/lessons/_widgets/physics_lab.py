@@ -187,6 +187,7 @@ class _Lab(App):
         self._legend = "Blue is the last shot. Change a constant to see what would have been."
         turns.person.advise(trails(move.stroke, BLUE))
         if other != move.physics:
+            self._legend = "Blue is the last shot."
             self._job.start(
                 _compared(move.stroke, other, which), turns.scope.while_live(self._show)
             )

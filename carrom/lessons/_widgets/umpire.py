@@ -5,10 +5,12 @@ from typing import Any
 
 import ipywidgets
 
+from carrom._json import Data
 from carrom._text import sentences
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.root import Root
 from carrom._ui.runtime.scheduler import Scheduler
+from carrom._values import instance, one_of
 from carrom.rules import CASUAL, ICF, STRICT, Pocketed, Side, Situation
 from carrom.rules import _wording as wording
 from carrom.rules._facts import Colour, Judgement
@@ -68,6 +70,12 @@ class _Umpire(Root):
         scheduler.failed.subscribe(lambda error: setattr(rulings, "value", escape(repr(error))))
         rulings = panel.html("rulings", lambda: _rulings(asked))
         super().__init__(panel, box("stack desk", box("columns", before, during), rulings))
+
+        def restore(kept: Data) -> None:
+            one_of("queen", kept["queen"], _QUEENS)
+            asked.update({name: instance(name, kept[name], type(asked[name])) for name in asked})
+
+        self._keep_set_up(panel, asked.copy, restore)
         panel.refresh()
 
 
