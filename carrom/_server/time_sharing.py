@@ -24,7 +24,7 @@ _TURN, _ORDINARY = 0.01, 0.02  # seconds; an ordinary job is not paused
 _PATIENCE, _SLOW = 0.04, 0.3  # that the loop waits for a turn; and that make a job a slow one
 _TEND_EVERY, LONGEST_TURN = 0.1, 2 * CELL_SECONDS
 _FOR_LONG_WORK = 0.1  # the share of the time that it keeps, however much else is waiting
-_MOST_LATE = 2  # lanes that run one kind of job
+_STUCK = 5  # seconds, after which a second lane may run the same slow code
 
 
 class TooSlow(Exception):
@@ -196,12 +196,20 @@ class TimeSharing:
                 lane.interrupt()
 
     def _next(self, late: list[Lane]) -> Lane | None:
-        """A class that all run one slow cell does so a few at a time, unless it only sleeps."""
-        kinds = Counter(job.kind for it in late if (job := it.in_hand) and not self._is_idle)
-        held = {kind for kind, count in kinds.items() if kind and count >= _MOST_LATE}
+        held = set() if self._is_idle else _held_kinds(late)  # a class may sleep together
         waiting = (it for it in self._lanes if it not in late and it.behind_since is not None)
         ready = [it for it in waiting if not (held and it.doubtful_kind in held)]
         awaited = [it for it in ready if it.is_awaited]
         others = [it for it in ready if it not in awaited]
         chosen = others if others and (self._owed > 0 or not awaited) else awaited
         return min(chosen, key=lambda it: it.turn_began, default=None)
+
+
+def _held_kinds(late: list[Lane]) -> set[Hashable]:
+    """A class runs one slow cell a page at a time, as two busy threads starve the loop of the GIL.
+
+    A second page may pass one that seems stuck, in case the trouble is that page's own.
+    """
+    running = [(job.kind, it.turn_began) for it in late if (job := it.in_hand) and job.kind]
+    pages, lately = Counter(kind for kind, _ in running), monotonic() - _STUCK
+    return {kind for kind, began in running if began > lately or pages[kind] > 1}

@@ -90,10 +90,14 @@ async def test_long_work_goes_on_however_much_else_is_asked():
         await until(lambda: done)
 
 
+@pytest.mark.parametrize(("seems_stuck_after", "at_once"), [(60, 1), (0, 2)])
 @asynchronous
-async def test_a_class_runs_one_busy_cell_two_at_a_time_and_the_rest_go_on(monkeypatch):
+async def test_a_class_takes_turns_at_a_busy_cell_and_the_rest_go_on(
+    monkeypatch, seems_stuck_after, at_once
+):
     monkeypatch.setattr(time_sharing, "process_time", time_sharing.monotonic)  # always busy
-    async with lanes(*"11111", "2") as (*stuck, held, lucky, newcomer, elsewhere):
+    monkeypatch.setattr(time_sharing, "_STUCK", seems_stuck_after)
+    async with lanes(*"1" * at_once, *"1112") as (*stuck, held, lucky, newcomer, elsewhere):
         stop, begun, tended = threading.Event(), [], []
         await answers(lucky, kind="draw")
         for lane in (*stuck, held):
