@@ -24,6 +24,7 @@ _TURN, _ORDINARY = 0.01, 0.02  # seconds; an ordinary job is not paused
 _PATIENCE, _SLOW = 0.04, 0.3  # that the loop waits for a turn; and that make a job a slow one
 _TEND_EVERY, LONGEST_TURN = 0.1, 2 * CELL_SECONDS
 _FOR_LONG_WORK = 0.1  # the share of the time that it keeps, however much else is waiting
+_ASLEEP = 0.03  # late lanes that use less than this share of the time are only waiting
 _STUCK = 5  # seconds, after which a second lane may run the same slow code
 
 
@@ -147,7 +148,7 @@ class TimeSharing:
         self._lanes: list[Lane] = []
         self._woken = asyncio.Event()
         self._owed = 0.0  # seconds, to long work
-        self._tended, self._used, self._is_idle = 0.0, 0.0, False
+        self._tended, self._used, self._are_asleep = 0.0, 0.0, False
 
     def lane(self, lesson: str, tend: Callable[[], None]) -> Lane:
         self._lanes.append(lane := Lane(lesson, self._woken.set, tend))
@@ -165,11 +166,13 @@ class TimeSharing:
                     asyncio.get_running_loop().call_later(_TURN, self._woken.set)
                 await self._woken.wait()
                 continue
+            before = _used_by_lanes()
             # Late lanes slow this one, which must not be taken for another of them.
             is_awaited, seconds = lane.is_awaited, lane.take_turn(_PATIENCE * (3 if late else 1))
+            self._used += _used_by_lanes() - before  # what is used between turns is the late ones'
             if lane.is_running:
                 late.append(lane)
-                self._tended, self._used, self._is_idle = monotonic(), process_time(), False
+                self._tended, self._used, self._are_asleep = monotonic(), _used_by_lanes(), False
             self._tend([lane])
             self._owed += seconds * (_FOR_LONG_WORK if is_awaited else _FOR_LONG_WORK - 1)
             self._owed = min(max(self._owed, -_TURN), _TURN)
@@ -184,10 +187,10 @@ class TimeSharing:
                 log.exception("Carrom failed to send to a page of the lesson %s", lane.lesson)
 
     def _look_round(self, late: list[Lane]) -> None:
-        now, used = monotonic(), process_time()
+        now, used = monotonic(), _used_by_lanes()
         if now < self._tended + _TEND_EVERY:
             return
-        self._is_idle = used - self._used < (now - self._tended) / 2
+        self._are_asleep = used - self._used < _ASLEEP * (now - self._tended)
         self._tended, self._used = now, used
         self._lanes = [it for it in self._lanes if not it.is_done]
         self._tend(self._lanes)
@@ -196,13 +199,18 @@ class TimeSharing:
                 lane.interrupt()
 
     def _next(self, late: list[Lane]) -> Lane | None:
-        held = set() if self._is_idle else _held_kinds(late)  # a class may sleep together
+        held = set() if self._are_asleep else _held_kinds(late)  # a class may sleep together
         waiting = (it for it in self._lanes if it not in late and it.behind_since is not None)
         ready = [it for it in waiting if not (held and it.doubtful_kind in held)]
         awaited = [it for it in ready if it.is_awaited]
         others = [it for it in ready if it not in awaited]
         chosen = others if others and (self._owed > 0 or not awaited) else awaited
         return min(chosen, key=lambda it: it.turn_began, default=None)
+
+
+def _used_by_lanes() -> float:
+    """Seconds of processor time, in every thread but the loop's."""
+    return process_time() - thread_time()
 
 
 def _held_kinds(late: list[Lane]) -> set[Hashable]:

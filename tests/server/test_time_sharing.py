@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import threading
+import time
 
 import pytest
 
@@ -116,9 +117,27 @@ async def test_a_class_takes_turns_at_a_busy_cell_and_the_rest_go_on(
 
 
 @asynchronous
-async def test_a_class_sleeps_together():
-    async with lanes(*"1111") as (*sleepers, last):
+async def test_a_busy_cell_is_not_taken_for_a_sleeping_one_on_a_third_of_a_core(monkeypatch):
+    monkeypatch.setattr(time_sharing, "process_time", lambda: time.process_time() / 3)
+    monkeypatch.setattr(time_sharing, "thread_time", lambda: time.thread_time() / 3)
+    monkeypatch.setattr(time_sharing, "_STUCK", 60)
+    async with lanes(*"11") as (busy, held):
+        stop, begun, tended = threading.Event(), [], []
+        busy.add(lambda: spin(stop), "cells")
+        await until(lambda: busy.is_running)
+        held.add(lambda: begun.append(stop.is_set()), "cells")
+        held.tend = lambda: tended.append(True)
+        await until(lambda: len(tended) > 2)
+        stop.set()
+        await until(lambda: begun)
+        assert begun == [True]
+
+
+@asynchronous
+async def test_a_class_sleeps_together_while_another_page_works():
+    async with lanes(*"11112") as (*sleepers, last, heavy):
         stop = threading.Event()
+        heavy.add(lambda: finish(sum(range(2000)) for _ in iter(stop.is_set, True)))
         for lane in sleepers:
             lane.add(stop.wait, "cells")
         await until(lambda: all(lane.is_running for lane in sleepers))
