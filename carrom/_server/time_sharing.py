@@ -26,6 +26,7 @@ _TEND_EVERY, LONGEST_TURN = 0.1, 2 * CELL_SECONDS
 _FOR_LONG_WORK = 0.1  # the share of the time that it keeps, however much else is waiting
 _ASLEEP = 0.03  # late lanes that use less than this share of the time are only waiting
 _STUCK = 5  # seconds, after which a second lane may run the same slow code
+CELLS = "cells"  # the kind of job that builds a page
 
 
 class TooSlow(Exception):
@@ -216,8 +217,12 @@ def _used_by_lanes() -> float:
 def _held_kinds(late: list[Lane]) -> set[Hashable]:
     """A class runs one slow cell a page at a time, as two busy threads starve the loop of the GIL.
 
-    A second page may pass one that seems stuck, in case the trouble is that page's own.
+    A second page may pass one that seems stuck, in case the cause is what its pupil chose.
     """
-    running = [(job.kind, it.turn_began) for it in late if (job := it.in_hand) and job.kind]
+    running = [(job.kind, it) for it in late if (job := it.in_hand) and job.kind]
     pages, lately = Counter(kind for kind, _ in running), monotonic() - _STUCK
-    return {kind for kind, began in running if began > lately or pages[kind] > 1}
+    return {
+        kind
+        for kind, lane in running
+        if lane.turn_began > lately or pages[kind] > 1 or kind == (lane.lesson, CELLS)
+    }

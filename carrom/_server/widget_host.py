@@ -28,7 +28,7 @@ from jupyter_server.services.kernels.connection.base import (
 from carrom._course.lesson import Lesson
 from carrom._json import Data
 from carrom._server.gates import Gates
-from carrom._server.time_sharing import TimeSharing
+from carrom._server.time_sharing import CELLS, TimeSharing
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Heartbeat
 from carrom._ui.runtime.scheduler import log
@@ -92,7 +92,7 @@ class LivePage:
         self._parent: Data = {}
         self._said_busy = 0.0  # when
         self._lane = time.lane(lesson.id, self._tend)
-        self._lane.add(partial(self._build, lesson, closed), "cells")
+        self._lane.add(partial(self._build, lesson, closed), CELLS)
 
     def _build(self, lesson: Lesson, closed: Collection[str]) -> None:
         def attempt(step: Callable[[], _T]) -> _T | None:

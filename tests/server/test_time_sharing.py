@@ -120,12 +120,12 @@ async def test_a_class_takes_turns_at_a_busy_cell_and_the_rest_go_on(
 async def test_a_busy_cell_is_not_taken_for_a_sleeping_one_on_a_third_of_a_core(monkeypatch):
     monkeypatch.setattr(time_sharing, "process_time", lambda: time.process_time() / 3)
     monkeypatch.setattr(time_sharing, "thread_time", lambda: time.thread_time() / 3)
-    monkeypatch.setattr(time_sharing, "_STUCK", 60)
+    monkeypatch.setattr(time_sharing, "_STUCK", 0)  # a page's cells are never passed
     async with lanes(*"11") as (busy, held):
         stop, begun, tended = threading.Event(), [], []
-        busy.add(lambda: spin(stop), "cells")
+        busy.add(lambda: spin(stop), time_sharing.CELLS)
         await until(lambda: busy.is_running)
-        held.add(lambda: begun.append(stop.is_set()), "cells")
+        held.add(lambda: begun.append(stop.is_set()), time_sharing.CELLS)
         held.tend = lambda: tended.append(True)
         await until(lambda: len(tended) > 2)
         stop.set()
