@@ -126,7 +126,7 @@ class _Server(Voila):
         for chore in (visitors.cull_disconnected, visitors.prestart_kernel):
             tornado.ioloop.PeriodicCallback(chore, ROUND * 1000).start()
         tornado.ioloop.IOLoop.current().add_callback(visitors.prestart_kernel)
-        sys.setswitchinterval(0.0005)  # how long a teacher's slow cell can keep the loop waiting
+        sys.setswitchinterval(0.0005)  # how long a call that never pauses can keep the loop waiting
         gc.freeze()  # so that no collection goes through all that has been imported
         gc.set_threshold(20_000)
         super().listen()

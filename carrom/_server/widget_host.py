@@ -10,7 +10,7 @@ import itertools
 import json
 import threading
 from collections import deque
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
 from time import monotonic
@@ -28,7 +28,8 @@ from jupyter_server.services.kernels.connection.base import (
 from carrom._course.lesson import Lesson
 from carrom._json import Data
 from carrom._server.gates import Gates
-from carrom._server.time_sharing import CELLS, TimeSharing
+from carrom._server.pauses import PAUSE, compile_with_pauses
+from carrom._server.time_sharing import TimeSharing
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Heartbeat
 from carrom._ui.runtime.scheduler import log
@@ -48,7 +49,6 @@ class _Comm(comm.base_comm.BaseComm):
 
     def __init__(self, **options: Any) -> None:
         self._page = _PAGE.get(None)
-        self.number = len(self._page.widgets) if self._page else 0  # the same in every page
         super().__init__(**options)
 
     @property
@@ -92,7 +92,7 @@ class LivePage:
         self._parent: Data = {}
         self._said_busy = 0.0  # when
         self._lane = time.lane(lesson.id, self._tend)
-        self._lane.add(partial(self._build, lesson, closed), CELLS)
+        self._lane.add(partial(self._build, lesson, closed), build=True)
 
     def _build(self, lesson: Lesson, closed: Collection[str]) -> None:
         def attempt(step: Callable[[], _T]) -> _T | None:
@@ -106,7 +106,8 @@ class LivePage:
         shown: list[ipywidgets.Widget | None] = [None] * len(lesson.live_parts)
         try:
             with self._chance() if uses_chance(lesson.live_code) else contextlib.nullcontext():
-                code = LiveCode(lesson.live_code)
+                code = LiveCode(lesson.live_code, compile_with_pauses)
+                code.names[PAUSE] = self._lane.pause
                 places = ((it.made_in, it.number) for it in lesson.live_parts)
                 parts = [attempt(partial(code.widget, *place)) for place in places]
                 attempt(code.finish)
@@ -118,8 +119,8 @@ class LivePage:
 
     @contextlib.contextmanager
     def _chance(self) -> Iterator[None]:
-        while not _CHANCE.acquire(timeout=0.002):
-            self._lane.give_way()
+        while not _CHANCE.acquire(blocking=False):
+            self._lane.give_way(for_as_long_as=_CHANCE.locked)
         try:
             yield
         finally:
@@ -174,17 +175,8 @@ class LivePage:
         if count >= _MOST_WAITING or count * len(raw) > _MOST_BYTES_WAITING:
             raise ValueError("too many messages are waiting")
         header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]  # type: ignore[no-untyped-call]
-        message = json.loads(header), json.loads(content), buffers
-        self._lane.add(self._handle_next, self._kind_of(message[1]))
-        self._waiting.append(message)
-
-    def _kind_of(self, content: Data) -> Hashable:
-        """Which of the lesson's widgets it is for, and what happened to that."""
-        with contextlib.suppress(LookupError, TypeError, AttributeError):  # it is not for one
-            target, told = content["comm_id"], content["data"].get("content", {})
-            number = comm.get_comm_manager().comms[target].number  # type: ignore[attr-defined]
-            return number, str(told.get("event") or told.get("type"))[:20]
-        return None
+        self._waiting.append((json.loads(header), json.loads(content), buffers))
+        self._lane.add(self._handle_next)
 
     def _handle_next(self) -> None:
         self._parent, content, buffers = self._waiting.popleft()

@@ -5,10 +5,10 @@ import linecache
 import random
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from functools import partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -86,7 +86,12 @@ class LiveCode:
     Each of the `cells` is its place in the notebook, and its code.
     """
 
-    def __init__(self, cells: Iterable[Sequence[Any]]) -> None:
+    def __init__(
+        self,
+        cells: Iterable[Sequence[Any]],
+        compiler: Callable[[str, str], CodeType] = lambda code, name: compile(code, name, "exec"),
+    ) -> None:
+        self._compile = compiler
         self._waiting = [(place, code) for place, code in cells]
         if uses_chance(self._waiting):
             fix_chance()
@@ -101,7 +106,7 @@ class LiveCode:
         linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
         token, made = IN_A_PAGE.set(True), _MADE.set(self._made.setdefault(place, []))
         try:
-            exec(compile(code, name, "exec"), self.names)
+            exec(self._compile(code, name), self.names)
         except SystemExit:
             raise RuntimeError("it ends Python") from None
         finally:

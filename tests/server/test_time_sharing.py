@@ -1,7 +1,7 @@
 import asyncio
 import contextlib
+import itertools
 import threading
-import time
 
 import pytest
 
@@ -28,9 +28,9 @@ async def until(condition):
         await asyncio.sleep(0.005)
 
 
-async def answers(lane, job=lambda: None, kind=None):
+async def answers(lane, job=lambda: None):
     done = []
-    lane.add(lambda: done.append(job()), kind)
+    lane.add(lambda: done.append(job()))
     await until(lambda: done)
     return done[0]
 
@@ -91,65 +91,56 @@ async def test_long_work_goes_on_however_much_else_is_asked():
         await until(lambda: done)
 
 
-@pytest.mark.parametrize(("seems_stuck_after", "at_once"), [(60, 1), (0, 2)])
 @asynchronous
-async def test_a_class_takes_turns_at_a_busy_cell_and_the_rest_go_on(
-    monkeypatch, seems_stuck_after, at_once
-):
-    monkeypatch.setattr(time_sharing, "process_time", time_sharing.monotonic)  # always busy
-    monkeypatch.setattr(time_sharing, "_STUCK", seems_stuck_after)
-    async with lanes(*"1" * at_once, *"1112") as (*stuck, held, lucky, newcomer, elsewhere):
-        stop, begun, tended = threading.Event(), [], []
-        await answers(lucky, kind="draw")
-        for lane in (*stuck, held):
-            await answers(lane, kind="ping")
-        for lane in stuck:
-            lane.add(stop.wait, "draw")
-        await until(lambda: all(lane.is_running for lane in stuck))
-        held.add(lambda: begun.append(stop.is_set()), "draw")
-        held.tend = lambda: tended.append(held.behind_since)
-        for lane, kind in ((lucky, "draw"), (newcomer, "cells"), (elsewhere, "draw")):
-            await answers(lane, kind=kind)
-        await until(lambda: len(tended) > 2)  # so that its page can be told
+async def test_a_slow_lesson_s_pages_are_built_in_order_and_hold_up_no_other_lesson():
+    async with lanes(*"112") as (first, second, elsewhere):
+        stop, built = threading.Event(), []
+
+        def build(name):
+            finish(sum(range(2000)) for _ in range(5000))
+            built.append(name)
+
+        first.add(lambda: finish(None for _ in iter(stop.is_set, True)), build=True)
+        second.add(lambda: build("second"), build=True)
+        elsewhere.add(lambda: (build("elsewhere"), build("again")), build=True)
+        await until(lambda: "again" in built)
         stop.set()
-        await until(lambda: begun)
-        assert begun == [True]
+        await until(lambda: "second" in built)
+        assert built == ["elsewhere", "again", "second"]
 
 
 @asynchronous
-async def test_a_busy_cell_is_not_taken_for_a_sleeping_one_on_a_third_of_a_core(monkeypatch):
-    monkeypatch.setattr(time_sharing, "process_time", lambda: time.process_time() / 3)
-    monkeypatch.setattr(time_sharing, "thread_time", lambda: time.thread_time() / 3)
-    monkeypatch.setattr(time_sharing, "_STUCK", 0)  # a page's cells are never passed
-    async with lanes(*"11") as (busy, held):
-        stop, begun, tended = threading.Event(), [], []
-        busy.add(lambda: spin(stop), time_sharing.CELLS)
-        await until(lambda: busy.is_running)
-        held.add(lambda: begun.append(stop.is_set()), time_sharing.CELLS)
-        held.tend = lambda: tended.append(True)
-        await until(lambda: len(tended) > 2)
-        stop.set()
-        await until(lambda: begun)
-        assert begun == [True]
+async def test_a_blocked_page_gets_no_turn_until_it_can_go_on():
+    async with lanes("7", "1") as (blocked, other):
+        lock, steps = threading.Lock(), []
+        lock.acquire()
+        blocked.add(lambda: steps.append(blocked.give_way(for_as_long_as=lock.locked)))
+        for _ in range(20):
+            await answers(other)
+        assert not steps
+        await answers(other, lock.release)
+        await until(lambda: steps)
 
 
 @asynchronous
-async def test_a_class_sleeps_together_while_another_page_works():
-    async with lanes(*"11112") as (*sleepers, last, heavy):
-        stop = threading.Event()
-        heavy.add(lambda: finish(sum(range(2000)) for _ in iter(stop.is_set, True)))
-        for lane in sleepers:
-            lane.add(stop.wait, "cells")
-        await until(lambda: all(lane.is_running for lane in sleepers))
-        await answers(last, stop.set, "cells")
+async def test_the_work_of_a_page_that_has_gone_is_dropped():
+    async with lanes("7") as (lane,):
+        steps, closed = [], []
+        lane.add(lambda: finish(steps.append(None) for _ in itertools.count()))
+        await until(lambda: steps)
+        lane.close(lambda: closed.append(finish(sum(range(2000)) for _ in range(5000))))
+        await until(lambda: closed)
 
 
 @pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    "loop", [lambda: spin(threading.Event()), lambda: finish(itertools.repeat(0))]
+)
 @asynchronous
-async def test_an_endless_loop_is_stopped_and_an_error_ends_no_page(monkeypatch, caplog):
-    monkeypatch.setattr(time_sharing, "LONGEST_TURN", 0.5)
+async def test_an_endless_loop_is_stopped_and_an_error_ends_no_page(monkeypatch, caplog, loop):
+    monkeypatch.setattr(time_sharing, "LONGEST_JOB", 0.5)
     async with lanes("7") as (lane,):
-        lane.add(lambda: spin(threading.Event()))
+        lane.add(loop)
         lane.add(exit)
         lane.tend = lambda: 1 / 0
         await answers(lane)

@@ -25,6 +25,17 @@ def draw(sketch, size):
     sizes.append(size)
     sketch.caption(f"Drawn for {{sizes}}")
 Diagram(draw, sliders={{"size": ("Size", 0, 0, 9, 1)}})"""
+BUSY = """from pathlib import Path
+from carrom.lessons import Diagram
+home = Path({home!r})
+def draw(sketch, size):
+    if size:
+        try:
+            while (home / "hold").exists():
+                (home / "began").touch()
+        finally:
+            (home / "ended").touch()
+Diagram(draw, sliders={{"size": ("Size", 0, 0, 9, 1)}})"""
 CHANCE = """import random, time, numpy as np
 from carrom.lessons import Diagram
 random.random(), np.random.rand()
@@ -42,6 +53,7 @@ def server(tmp_path_factory):
     for name, source in (("crowded", CROWDED), ("chance", CHANCE)):
         write(folder / f"{name}.ipynb", code(source))
     write(folder / "slow.ipynb", code(SLOW.format(hold=str(home / "hold"))))
+    write(folder / "busy.ipynb", code(BUSY.format(home=str(home))))
     with carrom_server(home, "--lessons", folder) as server:
         yield server
 
@@ -163,6 +175,23 @@ async def test_a_teacher_s_slow_code_holds_up_nobody_else_and_its_page_is_told(s
     late = await Client.connect(server.url, one["config"]["kernelId"])
     assert one["models"][0] in late.states
     assert await caption(late) == "Drawn for [0.0, 0.0]"
+
+
+@asynchronous
+async def test_a_teacher_s_loop_ends_when_its_page_is_left(server):
+    client = await lab_of(server, "busy")
+    (hold := server.home / "hold").touch()
+    for name in ("began", "ended"):  # compiling the lesson tries its slider
+        (server.home / name).unlink(missing_ok=True)
+    client.set("Size", value=1)
+    async with asyncio.timeout(30):
+        while not (server.home / "began").exists():
+            await asyncio.sleep(0.01)
+        post(server, f"/voila/api/shutdown/{client.kernel}")
+        while not (server.home / "ended").exists():
+            await asyncio.sleep(0.01)
+    hold.unlink()
+    assert "lesson busy" not in server.log.read_text()
 
 
 @asynchronous
