@@ -12,6 +12,7 @@ import ctypes
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from queue import Empty, SimpleQueue
 from time import monotonic, thread_time
 from typing import NamedTuple
@@ -66,7 +67,8 @@ class Lane:
             self._wake()
 
     def later(self, seconds: float, job: Callable[[], object]) -> None:
-        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.add, job, False)
+        add = partial(self.add, job, awaited=False)
+        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, add)
 
     def close(self, last: Callable[[], object]) -> None:
         """Jobs that have not begun are dropped, and one that has is ended at a pause."""
