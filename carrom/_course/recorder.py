@@ -13,11 +13,11 @@ from carrom._course import fingerprint
 from carrom._json import Data
 from carrom._ui.page.root import ROOT_MADE, Root
 from carrom._ui.session.request import IN_A_PAGE
+from carrom.lessons._chance import fix_chance
 from carrom.lessons._contests.contest import ProgressBar
 from carrom.lessons._exercises import exercise as exercises
 from carrom.lessons._exercises.built_in import BuiltIn
 from carrom.lessons._exercises.in_code import IN_CODE
-from carrom.lessons._in_a_page import fix_chance
 
 ANNOUNCEMENT = "application/vnd.carrom.announcement+json"
 

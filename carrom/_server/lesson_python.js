@@ -23,7 +23,7 @@ function python(page) {
       if (answer?.ok) return answer.json();
       if (answer?.status === 409) location.reload(); // the teacher has changed the lesson
       if (answer && answer.status !== 503) throw new Error("The server could not start it.");
-      tell(answer ? "The server is full. This comes alive when a place is free." : "Waiting for the connection…");
+      tell(answer ? "The server is full. This comes alive when a place is free." : "Waiting for the server. There is no need to reload.");
       await pause(3000);
     }
   }

@@ -24,12 +24,13 @@ from carrom._work import AT_A_PAUSE
 _TURN, _ORDINARY = 0.01, 0.02  # seconds; an ordinary job is not paused
 _PATIENCE = 0.04  # that the loop waits for a turn
 _TEND_EVERY, LONGEST_JOB = 0.1, 2 * CELL_SECONDS
+_FOR_A_BUILD = 5  # times as long, as pauses can make a cell six times slower than in its notebook
 _FOR_LONG_WORK = 0.1  # the share of the time that it keeps, however much else is waiting
 
 
 class TooSlow(Exception):
-    def __str__(self) -> str:
-        return f"it was stopped after {LONGEST_JOB} s"
+    def __init__(self, seconds: float | None = None) -> None:
+        super().__init__(f"it was stopped after {seconds or LONGEST_JOB} s")
 
 
 class _Closed(BaseException):
@@ -44,7 +45,7 @@ class _Job(NamedTuple):
 
 
 class Lane:
-    """Only `later`, `pause` and `give_way` are for its own thread.
+    """Only `later` and `pause` are for its own thread.
 
     `tend` is called on the loop after each turn, and now and then while there is work.
     """
@@ -54,7 +55,6 @@ class Lane:
         self.turn_began, self.is_running = monotonic(), False
         self._in_hand: _Job | None = None
         self._jobs: deque[_Job] = deque()
-        self._is_blocked: Callable[[], bool] = bool
         self._is_closing = False
         self._loop = asyncio.get_running_loop()
         self._go, self._stopped = SimpleQueue[None](), SimpleQueue[None]()
@@ -85,10 +85,6 @@ class Lane:
     @property
     def is_done(self) -> bool:
         return self._is_closing and self.behind_since is None
-
-    @property
-    def is_ready(self) -> bool:
-        return self.behind_since is not None and not self._is_blocked()
 
     @property
     def is_awaited(self) -> bool:
@@ -122,14 +118,13 @@ class Lane:
             and thread_time() > self._used_before + _ORDINARY
         ):
             self._spent += monotonic() - self.turn_began
-            if self._spent > LONGEST_JOB:
-                raise TooSlow
+            if self._spent > (limit := LONGEST_JOB * (_FOR_A_BUILD if self.is_building else 1)):
+                raise TooSlow(limit)
             if self._is_closing and self._jobs:
                 raise _Closed
-            self.give_way()
+            self._give_way()
 
-    def give_way(self, for_as_long_as: Callable[[], bool] = bool) -> None:
-        self._is_blocked = for_as_long_as
+    def _give_way(self) -> None:
         self._end_turn()
         self._go.get()
 
@@ -147,7 +142,7 @@ class Lane:
             self._in_hand = None
             if self._is_closing and not self._jobs:
                 break
-            self.give_way()
+            self._give_way()
         self._end_turn()
 
     def _end_turn(self) -> None:
@@ -206,7 +201,7 @@ class TimeSharing:
                 lane.interrupt()
 
     def _next(self, late: list[Lane]) -> Lane | None:
-        ready = [it for it in self._lanes if it not in late and it.is_ready]
+        ready = [it for it in self._lanes if it not in late and it.behind_since is not None]
         # A slow lesson's pages are built in order. If they shared the time, all would come last.
         first = {it.lesson: it for it in reversed(ready) if it.is_building}
         ready = [it for it in ready if not it.is_building or it is first[it.lesson]]

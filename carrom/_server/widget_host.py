@@ -4,13 +4,11 @@ A pupil cannot change the code, so a page needs no process of its own. Its scrip
 kernel, so this speaks the small part of Jupyter's kernel protocol that widgets use.
 """
 
-import contextlib
 import contextvars
 import itertools
 import json
-import threading
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from functools import partial
 from time import monotonic
@@ -33,12 +31,11 @@ from carrom._server.time_sharing import TimeSharing
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Heartbeat
 from carrom._ui.runtime.scheduler import log
-from carrom.lessons._in_a_page import LiveCode, uses_chance
+from carrom.lessons._in_a_page import LiveCode
 
 PREFIX = "lesson-"  # of a page's id, which its script takes for a kernel's
 _MOST_WAITING, _MOST_BYTES_WAITING = 500, 10_000_000  # from one page
 _BUSY_EVERY = 0.5  # seconds
-_CHANCE = threading.Lock()  # all pages share numpy's generator, which each lesson seeds
 _NUMBERS = itertools.count()
 _T = TypeVar("_T")
 _PAGE: contextvars.ContextVar["LivePage"] = contextvars.ContextVar("page")
@@ -105,26 +102,16 @@ class LivePage:
         _PAGE.set(self)
         shown: list[ipywidgets.Widget | None] = [None] * len(lesson.live_parts)
         try:
-            with self._chance() if uses_chance(lesson.live_code) else contextlib.nullcontext():
-                code = LiveCode(lesson.live_code, compile_with_pauses)
-                code.names[PAUSE] = self._lane.pause
-                places = ((it.made_in, it.number) for it in lesson.live_parts)
-                parts = [attempt(partial(code.widget, *place)) for place in places]
-                attempt(code.finish)
+            code = LiveCode(lesson.live_code, compile_with_pauses)
+            code.names[PAUSE] = self._lane.pause
+            places = ((it.made_in, it.number) for it in lesson.live_parts)
+            parts = [attempt(partial(code.widget, *place)) for place in places]
+            attempt(code.finish)
             made = [part if part and part.comm else None for part in parts]
             gates = [it.gate for it in lesson.live_parts]
             shown = self.gates.withhold(lesson.id, zip(made, gates, strict=True), closed)
         finally:
             self.models.set_result([part and part.model_id for part in shown])
-
-    @contextlib.contextmanager
-    def _chance(self) -> Iterator[None]:
-        while not _CHANCE.acquire(blocking=False):
-            self._lane.give_way(for_as_long_as=_CHANCE.locked)
-        try:
-            yield
-        finally:
-            _CHANCE.release()
 
     def _tend(self) -> None:
         """Sends what is ready. During a long wait, it tells the page that it is not forgotten."""

@@ -2,8 +2,6 @@
 
 import builtins
 import linecache
-import random
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
@@ -11,11 +9,10 @@ from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
 
-import numpy as np
-
 from carrom._json import Data
 from carrom._ui.page.root import ROOT_MADE, Root
 from carrom._ui.session.request import IN_A_PAGE
+from carrom.lessons._chance import own_numpy, own_random
 from carrom.lessons._exercises.question import Question
 from carrom.lessons._exercises.verdict import Verdict
 
@@ -52,32 +49,23 @@ class Absent:
         return iter((self(), self))  # for figure, axes = plt.subplots()
 
 
-def _own_random() -> ModuleType:
-    """The `random` module, seeded as `fix_chance` does. The server draws on the real one too."""
-    module, own = ModuleType("random"), random.Random(0)
-    for name, value in vars(random).items():
-        is_shared = isinstance(getattr(value, "__self__", None), random.Random)
-        setattr(module, name, getattr(own, name) if is_shared else value)
-    return module
-
-
-def _import(own_random: ModuleType, name: str, *rest: Any) -> object:
+def _import(
+    own: Mapping[str, ModuleType],
+    name: str,
+    globals_: Any = None,
+    locals_: Any = None,
+    members: Sequence[str] = (),
+    level: int = 0,
+) -> object:
     library = name.partition(".")[0]
-    if name == "random":
-        return own_random
-    return builtins.__import__(name, *rest) if library in _EVERYWHERE else Absent(library)
-
-
-def fix_chance() -> None:
-    """So that a notebook's random numbers are the same when it is compiled as on its page."""
-    random.seed(0)
-    np.random.seed(0)  # noqa: NPY002
-
-
-def uses_chance(cells: Iterable[Sequence[Any]]) -> bool:
-    """Whether it may draw on numpy's one shared generator."""
-    uses = re.compile(r"\.random\b(?!\(|\.default_rng)|numpy import .*random")
-    return any(uses.search(code) for _, code in cells)
+    if library not in _EVERYWHERE:
+        return Absent(library)
+    module = builtins.__import__(name, globals_, locals_, members, level)
+    return (
+        own["numpy"].random
+        if module.__name__ == "numpy.random"
+        else own.get(module.__name__, module)
+    )
 
 
 class LiveCode:
@@ -93,11 +81,10 @@ class LiveCode:
     ) -> None:
         self._compile = compiler
         self._waiting = [(place, code) for place, code in cells]
-        if uses_chance(self._waiting):
-            fix_chance()
         self._made: dict[int, list[Root]] = {}
         quiet = dict.fromkeys(("print", "display", "get_ipython"), Absent("IPython"))
-        own = vars(builtins) | quiet | {"__import__": partial(_import, _own_random())}
+        modules = {"random": own_random(), "numpy": own_numpy()}
+        own = vars(builtins) | quiet | {"__import__": partial(_import, modules)}
         self.names: dict[str, object] = {"__name__": "__main__", "__builtins__": own}
 
     def run_next(self) -> None:

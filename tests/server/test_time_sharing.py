@@ -109,17 +109,16 @@ async def test_a_slow_lesson_s_pages_are_built_in_order_and_hold_up_no_other_les
         assert built == ["elsewhere", "again", "second"]
 
 
+@pytest.mark.logs_errors
 @asynchronous
-async def test_a_blocked_page_gets_no_turn_until_it_can_go_on():
-    async with lanes("7", "1") as (blocked, other):
-        lock, steps = threading.Lock(), []
-        lock.acquire()
-        blocked.add(lambda: steps.append(blocked.give_way(for_as_long_as=lock.locked)))
-        for _ in range(20):
-            await answers(other)
-        assert not steps
-        await answers(other, lock.release)
-        await until(lambda: steps)
+async def test_a_page_s_cells_may_take_longer_than_its_other_jobs(monkeypatch, caplog):
+    monkeypatch.setattr(time_sharing, "LONGEST_JOB", 0.5)
+    async with lanes("7") as (lane,):
+        lane.add(lambda: finish(itertools.repeat(0)), build=True)
+        await answers(lane)
+    assert "TooSlow('it was stopped after 2.5 s')" in [
+        repr(it.exc_info[1]) for it in caplog.records
+    ]
 
 
 @asynchronous
