@@ -15,6 +15,7 @@ from carrom._text import Locale, say
 from carrom.links import to_link
 from carrom.puzzles import PUZZLES
 from tests.browser import releases
+from tests.browser.pauses import pause_at
 from tests.browser.school import give_name, is_now
 from tests.browser.servers import free_port
 from tests.browser.static_host import StaticHost
@@ -116,6 +117,16 @@ def test_a_stroke_its_answer_a_new_build_and_a_visit_with_no_network(visit, buil
         with Locale("hi").active():
             me.says(say("won.board.you"))
         me.until(lambda: any("/hi.po" in url for url in me.page.evaluate(KEPT)))
+
+
+def test_the_board_is_whole_after_a_pause_while_its_modules_load(visit, built):
+    with StaticHost(built) as host:
+        me = visit()
+        me.page.add_init_script(pause_at("module", 1))
+        me.page.goto(host.url)
+        started(me)
+        box = me.board.bounding_box()
+        assert box["height"] == pytest.approx(box["width"], abs=1)
 
 
 def test_the_notebook_changes_the_physics_live(visit, built):

@@ -18,7 +18,13 @@ async function repairIfLate(proxy) {
 export default () => {
   const { initialize, render } = typeof widget === "function" ? widget() : widget;
   return {
-    render,
+    render(context) {
+      // Its classes may be among what it missed, and anywidget does not follow changes to those.
+      const addClasses = () => context.el.classList.add(...context.model.get("_dom_classes"));
+      context.model.on("change:_dom_classes", addClasses);
+      addClasses();
+      return render?.(context);
+    },
     async initialize(context) {
       const cleanUp = await initialize?.(context);
       repairIfLate(context.model); // not awaited, as it waits for this function to end
