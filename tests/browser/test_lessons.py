@@ -234,15 +234,23 @@ def test_an_answer_typed_after_a_reload_is_saved_marked_and_outlives_a_restart(l
     me = visit().open_in_lab(lab, "class/Asha.ipynb", cells)
     me.command("notebook:run-all-cells")
     expect(me.page.locator(".carrom input")).to_have_count(2)
-    me.command("docmanager:save")
+
+    def save_until_it_holds(text):
+        def is_saved():
+            me.command("docmanager:save")  # again, as an output may follow its widget's change
+            me.page.wait_for_timeout(500)
+            return text in (folder / "Asha.ipynb").read_text(encoding="utf-8")
+
+        assert any(is_saved() for _ in range(20))
+
+    save_until_it_holds("widget-view")
     me.page.reload()
     for box, typed in zip((0, 1), ("3,7 cm", "56°"), strict=True):
         me.use(box)
         me.app.locator("input").fill(typed)
         me.click("Check")
         me.shows("✓ Correct")
-    me.command("docmanager:save")
-    me.until(lambda: "56°" in (folder / "Asha.ipynb").read_text(encoding="utf-8"))
+    save_until_it_holds("56°")
     main(["mark", str(folder)])
     assert capsys.readouterr().out.splitlines()[1] == "Asha,1,1,2"
 
