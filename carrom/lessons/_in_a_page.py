@@ -61,11 +61,9 @@ def _import(
     if library not in _EVERYWHERE:
         return Absent(library)
     module = builtins.__import__(name, globals_, locals_, members, level)
-    return (
-        own["numpy"].random
-        if module.__name__ == "numpy.random"
-        else own.get(module.__name__, module)
-    )
+    if module.__name__ == "numpy.random":
+        return own["numpy"].random
+    return own.get(module.__name__, module)
 
 
 class LiveCode:

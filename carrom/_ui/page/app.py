@@ -139,7 +139,7 @@ def _board(page: Page) -> Widget:
     north = panel.on_demand(
         "north",
         lambda: overlays.north_is_across(page.session),
-        # In a box, as an anywidget does not follow changes to its classes.
+        # In a box, as an anywidget does not follow the removal of a class.
         lambda: panel.box("", _status(page, "copy", Seat.NORTH)),
     )
     return panel.box(
