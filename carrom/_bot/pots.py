@@ -15,9 +15,10 @@ from carrom._values import Bools, Floats, Ints
 Spots = NDArray[np.complexfloating[Any, Any]]
 
 CUSHIONS = (-1j, 1, 1j, -1)  # the outward direction of each
+ROUTES = 1 + len(CUSHIONS)  # of the striker to a ghost spot
 _THINNEST = 0.12  # the cosine of the thinnest cut worth trying
 _THROW_ROUNDS = 4
-_BLOCKED = 0.03  # what a coin in the way leaves of a pot's chance
+BLOCKED = 0.03  # what a coin in the way leaves of a pot's chance
 
 
 class Lines(NamedTuple):
@@ -38,21 +39,34 @@ class Pots(NamedTuple):
     speed: Floats  # the least that will do
     chance: Floats  # a guess, good enough to say which to try first
     line: Ints  # pots with the same number use the same coin, pocket and cushion
+    clear: Bools  # of other coins
+
+    @property
+    def by_a_cushion(self) -> Bools:
+        return self.line % ROUTES > 0
+
+    def only(self, wanted: Bools) -> "Pots":
+        return Pots._make(each[wanted] for each in self)
 
 
 def spots(points: Floats) -> Spots:
     return points[..., 0] + 1j * points[..., 1]
 
 
+def in_the_way(start: Spots, end: Spots, coins: Spots, reach: float) -> Bools:
+    """(paths, coins): whether the path comes within `reach` of the coin."""
+    length = np.maximum(abs(end - start), 1e-12)
+    seen = (coins - start[:, None]) * np.conj((end - start) / length)[:, None]
+    beyond = seen.real - np.clip(seen.real, 0, length[:, None])
+    return np.asarray(beyond**2 + seen.imag**2 < (reach - 1e-6) ** 2)
+
+
 def is_clear(start: Spots, end: Spots, coins: Spots, reach: float, *ignored: Ints) -> Bools:
     """Whether each path keeps `reach` away from every coin but those that it ignores."""
-    length = np.maximum(abs(end - start), 1e-12)
-    seen = (coins - start[:, None]) * np.conj((end - start) / length)[:, None]  # (paths, coins)
-    beyond = seen.real - np.clip(seen.real, 0, length[:, None])
-    in_the_way = beyond**2 + seen.imag**2 < (reach - 1e-6) ** 2
+    across = in_the_way(start, end, coins, reach)
     for coin in ignored:
-        in_the_way[np.arange(len(coin)), coin] = False
-    return np.asarray(~in_the_way.any(axis=1))
+        across[np.arange(len(coin)), coin] = False
+    return np.asarray(~across.any(axis=1))
 
 
 def mirrored(
@@ -160,7 +174,7 @@ def pots(
     """Each line from each offset: directly, and with `rebounds` off each cushion too."""
     cushions = CUSHIONS if rebounds and evaluator.physics.cushion_restitution > 0.05 else ()
     ways = [_pots_by(evaluator, lines, offsets, tremor, cushion) for cushion in (0, *cushions)]
-    numbered = [way._replace(line=way.line * 5 + n) for n, way in enumerate(ways)]
+    numbered = [way._replace(line=way.line * ROUTES + n) for n, way in enumerate(ways)]
     return Pots(*map(np.concatenate, zip(*numbered, strict=True)))
 
 
@@ -203,8 +217,8 @@ def _pots_by(
 
     margin = np.degrees(lines.margin[line] * reach * fullness / np.maximum(abs(aim - start), reach))
     chance = tremor.chance(margin, speed, physics)
-    chance *= np.where(clear, 1, _BLOCKED) * np.where(speed <= physics.max_speed, 1, _BLOCKED)
-    return Pots(start.real, np.degrees(np.angle(aim - start)), speed, chance, line)
+    chance *= np.where(clear, 1, BLOCKED) * np.where(speed <= physics.max_speed, 1, BLOCKED)
+    return Pots(start.real, np.degrees(np.angle(aim - start)), speed, chance, line, clear)
 
 
 def _within(points: Spots, limit: float) -> Bools:

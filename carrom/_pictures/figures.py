@@ -21,6 +21,6 @@ def stroke_svg(stroke: Stroke, title: str = "") -> str:
     )
 
 
-def review_svg(played: Stroke, best: Stroke, title: str) -> str:
+def review_svg(played: Stroke, best: Stroke | None, title: str) -> str:
     pieces = plain_pieces(pieces_of(played.before), played.physics)
     return board_svg(pieces + review_trails(played, best), played.physics, title)

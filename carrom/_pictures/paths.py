@@ -6,6 +6,7 @@ import numpy as np
 
 from carrom._engine.stroke import Stroke, discs_of, first_hit, paths_of
 from carrom._equipment.pieces import Kind, Piece, radius_of
+from carrom._game.steps import Step
 from carrom._pictures.colours import GREEN, RED
 from carrom._pictures.pieces import plain_pieces
 from carrom._pictures.shapes import Circle, Line, Shape
@@ -53,5 +54,17 @@ def main_trails(stroke: Stroke, ink: str, dash: float = 0.0) -> list[Shape]:
     return trails(stroke, ink, dash, only=named)
 
 
-def review_trails(played: Stroke, best: Stroke) -> list[Shape]:
-    return main_trails(played, RED, 0.008) + main_trails(best, GREEN)
+def approach(stroke: Stroke, ink: str) -> list[Shape]:
+    """The striker's way to its first hit, for a stroke whose outcome is luck."""
+    hit = first_hit(stroke)
+    corners = paths_of(stroke)[0][: stroke.events.index(hit) + 2 if hit else None]
+    return [Line([(x, y) for x, y in corners.tolist()], ink, 0.003)]
+
+
+def review_trails(played: Stroke, best: Stroke | None) -> list[Shape]:
+    return main_trails(played, RED, 0.008) + (main_trails(best, GREEN) if best else [])
+
+
+def winning_trails(step: Step) -> list[Shape]:
+    """Of all the strokes up to this step."""
+    return [shape for play in step.last_plays() for shape in main_trails(play.move.stroke, GREEN)]

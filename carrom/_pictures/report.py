@@ -57,7 +57,10 @@ def lead_svg(lead: Sequence[int], marks: Sequence[int], title: str) -> str:
 
 
 def progress_svg(shares: Sequence[float | None], wins: Sequence[bool], title: str) -> str:
-    """A bar for each board, as high as its share of chances taken, and green if it was won."""
+    """A bar for each board, as high as its share of chances taken, and green if it was won.
+
+    A board with no share is a ring under the axis, as a bar of any height would be a claim.
+    """
     edges = np.linspace(_LEFT, _RIGHT, max(len(shares), 10) + 1).tolist()
     shapes: list[Shape] = []
     for share in (0, 0.5, 1):
@@ -65,18 +68,21 @@ def progress_svg(shares: Sequence[float | None], wins: Sequence[bool], title: st
         shapes.append(Line([(_LEFT, y), (_RIGHT, y)], _FAINT, 0.001))
         shapes.append(Label((_LEFT - 0.05, y), f"{share:.0%}", BLACK, 0.026))
     for left, right, taken, won in zip(edges, edges[1:], shares, wins, strict=False):
-        top, gap = _BOTTOM + (_TOP - _BOTTOM) * (taken or 0), (right - left) / 8
-        shapes.append(
-            rectangle(left + gap, right - gap, _BOTTOM - 0.008, top, GREEN if won else _FAINT)
-        )
+        ink, gap = GREEN if won else _FAINT, (right - left) / 8
+        if taken is None:
+            shapes.append(Circle(((left + right) / 2, _BOTTOM - 0.025), 0.006, None, ink, 0.003))
+        else:
+            top = _BOTTOM + (_TOP - _BOTTOM) * taken
+            shapes.append(rectangle(left + gap, right - gap, _BOTTOM - 0.008, top, ink))
     return _chart(shapes, title)
 
 
-def comparison_svg(*strokes: Stroke) -> str:
-    """Side by side: one in red and a better one in green, or else just the one in green."""
+def comparison_svg(red: Stroke | None, green: Stroke | None) -> str:
+    """Side by side, if there are both."""
     shapes: list[Shape] = []
+    strokes = [(stroke, ink) for stroke, ink in ((red, RED), (green, GREEN)) if stroke]
     count = len(strokes)
-    for place, (stroke, ink) in enumerate(zip(strokes, (RED, GREEN)[-count:], strict=True)):
+    for place, (stroke, ink) in enumerate(strokes):
         board = [*empty_board(stroke.physics, grain=False, faded=True)]
         board += plain_pieces(pieces_of(stroke.before), stroke.physics)
         board += [

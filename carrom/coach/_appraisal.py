@@ -13,10 +13,14 @@ from carrom._equipment.shot import Shot
 from carrom._game import umpire
 from carrom._game.steps import Play
 from carrom._work import Work
+from carrom.coach._diagnosis import Diagnosis, find_diagnosis
+from carrom.coach._hint import chance_of, find_hint, way_of
+from carrom.coach._ways import Way
 from carrom.rules._facts import StrokeFacts, Winner
 from carrom.rules._goal import Assessment
 
 GOOD_CHANCE, _SURE = 0.5, 0.8
+COSTLY = 0.3  # in pots
 _SEARCH = Level(HUMAN, places=15, shots=150, replays=((16, 6), (4, 20)))
 _TRIALS = 128  # fresh ones, as the shot that wins a search was lucky in it
 _FOUL = 0.5  # in pots
@@ -29,10 +33,16 @@ class Appraisal(NamedTuple):
     better: Shot  # which may be that same shot
     better_chance: float
     cost: float  # in pots, on average
+    diagnosis: Diagnosis | None = None  # of a miss
+    advised: Way | None = None  # for a costly stroke: the same pot mended, or else another
 
     @property
     def is_thrown_away(self) -> bool:
         return self.better_chance >= _SURE and not self.outcome.met
+
+    @property
+    def is_costly(self) -> bool:
+        return self.is_thrown_away or self.cost >= COSTLY
 
 
 def _value(outcome: Assessment) -> float:
@@ -59,4 +69,15 @@ def find_appraisal(play: Play) -> Work[Appraisal]:
     if outcome.met and values[0] >= values[1]:
         return Appraisal(play, outcome, chances[0], move.shot, chances[0], 0.0)
     better = Shot(best[0], best[1] % 360, best[2])
-    return Appraisal(play, outcome, chances[0], better, chances[1], float(values[1] - values[0]))
+    found = Appraisal(play, outcome, chances[0], better, chances[1], float(values[1] - values[0]))
+    if not outcome.met:
+        found = found._replace(diagnosis=(yield from find_diagnosis(evaluator, move.stroke)))
+    if found.is_costly:
+        found = found._replace(advised=(yield from _advised(evaluator, found.diagnosis)))
+    return found
+
+
+def _advised(evaluator: ShotEvaluator, diagnosis: Diagnosis | None) -> Work[Way | None]:
+    """What a review of the stroke would show, with a chance from fresh tries."""
+    way = (diagnosis and diagnosis.fix) or way_of((yield from find_hint(evaluator)))
+    return way and way._replace(chance=(yield from chance_of(evaluator, way.shot)))

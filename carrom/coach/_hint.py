@@ -10,7 +10,7 @@ from carrom._bot.champion import deep_search
 from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.search import Level
 from carrom._bot.tremor import HUMAN
-from carrom._engine.simulate import as_row, simulate
+from carrom._engine.simulate import as_row
 from carrom._engine.stroke import Stroke
 from carrom._equipment.board import nearest_offset
 from carrom._equipment.power import speed_of
@@ -21,8 +21,11 @@ from carrom._text import say, sentences
 from carrom._values import Floats
 from carrom._work import Work, finish
 from carrom.coach._goals import goal_at
-from carrom.coach._wording import controls, odds, story
+from carrom.coach._reasons import reason_for
+from carrom.coach._ways import Way, sensible_ways, stroke_of
+from carrom.coach._wording import controls, drops, odds
 from carrom.puzzles import Puzzle
+from carrom.puzzles._kinds import ShotKind
 
 _SEARCH = Level(HUMAN, places=25, shots=900, replays=((100, 6), (12, 12), (6, 48)), varied=(1,))
 _FAIR = 0.5  # a chance
@@ -35,12 +38,18 @@ _MOST_SEARCHES = 40  # in looking ahead
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """A `shot`, its `stroke`, its `chance` in a human hand, and all that in `words`."""
+    """A `shot`, its `stroke`, its `chance` in a human hand, and all that in `words`.
+
+    `kind` names the pot, or is None if no sensible pot is on.
+    """
 
     shot: Shot
     chance: float
     words: str
+    kind: str | None
     stroke: Stroke = field(compare=False)
+    _way: Way | None = field(compare=False)
+    _reason: str = field(compare=False)  # the key of a sentence
 
     def __repr__(self) -> str:
         return f"<Hint: {self.words}>"
@@ -72,12 +81,26 @@ def find_hint(evaluator: ShotEvaluator) -> Work[Hint]:
     stroke = (yield from search.first_of_a_way(evaluator)) or search.fallback
     assert stroke is not None
     chance = yield from chance_of(evaluator, stroke.shot)
-    lines = [
-        say("coach.instructions", **controls(stroke.shot, evaluator.physics)),
-        story(stroke),
-        odds(chance),
-    ]
-    return Hint(stroke.shot, chance, sentences(lines), stroke)
+    way = next(iter((yield from sensible_ways(evaluator, list(as_row(stroke.shot))))), None)
+    kind = way.kind.value if way else None
+    if way and evaluator.goal.needs_cushion:
+        kind = ShotKind.REBOUND.value
+    found = Hint(stroke.shot, chance, "", kind, stroke, way, reason_for(evaluator, stroke, way))
+    instructions = say("coach.instructions", **controls(stroke.shot, evaluator.physics))
+    return replace(found, words=sentences([instructions, *hint_words(found)]))
+
+
+def way_of(hint: Hint) -> Way | None:
+    return hint._way  # noqa: SLF001  (private only to those outside the package)
+
+
+def hint_words(hint: Hint) -> list[str]:
+    """Its name and why it is the one; then what it does. In the language that is being read now."""
+    reason = say(hint._reason)  # noqa: SLF001  (likewise)
+    if hint.kind is None:  # what drops in this one stroke is luck, and so is not told
+        return [sentences([say("hint.no_pot"), reason]), odds(hint.chance)]
+    named = sentences([say(f"hint.kind.{hint.kind}"), reason])
+    return [named, sentences([*drops(hint.stroke), odds(hint.chance)])]
 
 
 def chance_of(evaluator: ShotEvaluator, shot: Shot) -> Work[float]:
@@ -136,10 +159,7 @@ def _value(trials: Trials) -> Floats:
 
 
 def _stroke(evaluator: ShotEvaluator, shot: Floats) -> Stroke:
-    state = evaluator.state
-    return simulate(
-        state.position, Shot(*_playable(evaluator, shot)), evaluator.physics, state.seat
-    )
+    return stroke_of(evaluator, Shot(*_playable(evaluator, shot)))
 
 
 def _playable(evaluator: ShotEvaluator, shot: Floats) -> Floats:
@@ -160,7 +180,7 @@ def _known(evaluator: ShotEvaluator) -> Stroke | None:
     for shot in evaluator.goal.known_shots:
         fits = abs(nearest_offset(shot.offset, evaluator.free) - shot.offset) < 1e-7
         if fits and shot.speed <= physics.max_speed:
-            stroke = simulate(state.position, shot, physics, state.seat)
+            stroke = stroke_of(evaluator, shot)
             if evaluator.assess(umpire.facts_of(stroke, state.colour)).met:
                 return stroke
     return None

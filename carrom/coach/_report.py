@@ -1,22 +1,26 @@
 """Where a board was won or lost, for one seat."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke
 from carrom._equipment.seat import Seat
+from carrom._equipment.shot import Shot
 from carrom._game.game import Game, log_of
+from carrom._game.log import Tags
 from carrom._game.steps import Play, Step
 from carrom._text import say, sentences
 from carrom._values import BadValue, one_of
 from carrom._work import finish
-from carrom.coach._appraisal import GOOD_CHANCE, Appraisal, find_appraisal
+from carrom.coach._advice import advice
+from carrom.coach._appraisal import COSTLY, GOOD_CHANCE, Appraisal, find_appraisal
+from carrom.puzzles._kinds import ShotKind
 from carrom.rules._base import Scorer, State
 
 MOST_COSTLY = 3
-_COSTLY = 0.3  # in pots
 _NO_FLUKE = 0.2  # a chance
 
 
@@ -24,6 +28,15 @@ def board_plays(step: Step) -> list[Play]:
     """In order, of the latest board that has any."""
     last = next(step.last_plays(), None)
     return list(takewhile(lambda p: last and p.board == last.board, step.last_plays()))[::-1]
+
+
+def own_plays(plays: Sequence[Play], seat: Seat, tags: Tags) -> tuple[Play, ...]:
+    """In a room, those of the last person at the seat: not a stand-in's, or an earlier holder's."""
+    sat = [(it, tags.sitting(seat, it.plays)) for it in plays if it.move.seat is seat]
+    people = [it for it in tags.sittings if it.seat is seat and (it.name or not it.bot)]
+    if not people:
+        return tuple(play for play, _ in sat)
+    return tuple(it for it, who in sat if who and (who.name, who.bot) == (people[-1].name, None))
 
 
 def _lead(state: State, seat: Seat) -> int:
@@ -42,15 +55,12 @@ def _lead(state: State, seat: Seat) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Of a board's `plays`, as far as the `appraisals` on the seat's own have come."""
+    """Of a board's `plays`, as far as the `appraisals` on the player's `own` have come."""
 
     plays: tuple[Play, ...]
     seat: Seat
+    own: tuple[Play, ...]
     appraisals: tuple[Appraisal, ...] = ()
-
-    @property
-    def own(self) -> list[Play]:
-        return [play for play in self.plays if play.move.seat is self.seat]
 
     @property
     def is_whole(self) -> bool:
@@ -71,7 +81,10 @@ class Analysis:
 
     @property
     def costliest(self) -> list[Appraisal]:
-        costly = (it for it in self.appraisals if it.is_thrown_away or it.cost >= _COSTLY)
+        """With no sensible pot on, only a foul can be held against a stroke."""
+        costly = (
+            it for it in self.appraisals if it.is_costly and (it.advised or it.outcome.faults)
+        )
         return sorted(costly, key=lambda it: (not it.is_thrown_away, it.outcome.met, -it.cost))[
             :MOST_COSTLY
         ]
@@ -79,9 +92,20 @@ class Analysis:
     @property
     def best(self) -> Appraisal | None:
         """The hardest pot that was well chosen, and no fluke."""
-        sound = (it for it in self.appraisals if it.outcome.met and it.cost < _COSTLY)
+        sound = (it for it in self.appraisals if it.outcome.met and it.cost < COSTLY)
         meant = (it for it in sound if it.chance >= _NO_FLUKE)
         return max(meant, key=lambda it: min(it.outcome.worth, 4) * (1.2 - it.chance), default=None)
+
+    @property
+    def most_missed(self) -> tuple[ShotKind, int] | None:
+        """The kind of pot that was missed most often, and how often."""
+        missed = (it.diagnosis.fix or it.advised for it in self.appraisals if it.diagnosis)
+        return next(iter(Counter(way.kind for way in missed if way).most_common()), None)
+
+    def most_missed_in_words(self) -> str:
+        if (missed := self.most_missed) is None:
+            return ""
+        return say("report.most_missed", kind=say(f"drill.name.{missed[0]}"), missed=missed[1])
 
     def number(self, appraisal: Appraisal) -> int:
         """On its board, from 1."""
@@ -98,16 +122,13 @@ class Analysis:
 
     def cost_in_words(self, appraisal: Appraisal) -> list[str]:
         key = "report.lucky" if appraisal.outcome.met else "report.missed"
-        odds = say(
-            "report.odds",
-            played=_percent(appraisal.chance),
-            better=_percent(appraisal.better_chance),
-        )
-        return [
-            say(key, stroke=self.number(appraisal)),
-            *map(say, appraisal.outcome.faults[:1]),
-            odds,
-        ]
+        lines = [say(key, stroke=self.number(appraisal)), *map(say, appraisal.outcome.faults[:1])]
+        if appraisal.diagnosis:
+            lines.append(advice(appraisal.diagnosis, appraisal.advised))
+        if way := appraisal.advised:
+            played, better = _percent(appraisal.chance), _percent(way.chance)
+            lines.append(say("report.odds", played=played, better=better))
+        return lines
 
     def best_in_words(self, appraisal: Appraisal) -> str:
         return say("report.best", stroke=self.number(appraisal), percent=_percent(appraisal.chance))
@@ -125,11 +146,14 @@ def _percent(chance: float) -> int:
     return min(round(100 * chance), 99)
 
 
-def both_strokes(appraisal: Appraisal) -> Iterator[Stroke]:
-    """As played and the better one, with the shooter at the bottom."""
-    move = appraisal.play.move
-    for shot in (move.shot, appraisal.better):
-        yield simulate(move.before.seen_from(move.seat), shot, move.physics)
+def both_strokes(appraisal: Appraisal) -> tuple[Stroke, Stroke | None]:
+    """As played and as advised, with the shooter at the bottom."""
+    move, way = appraisal.play.move, appraisal.advised
+
+    def stroke(shot: Shot) -> Stroke:
+        return simulate(move.before.seen_from(move.seat), shot, move.physics)
+
+    return stroke(move.shot), stroke(way.shot) if way else None
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,7 +179,7 @@ class Report:
         parts: list[str | list[str]] = [found.lead_svg(), found.summary()]
         for it in found.costliest:
             parts += [found.cost_in_words(it), comparison_svg(*both_strokes(it))]
-        return stacked(parts, self.words)
+        return stacked([*parts, [found.most_missed_in_words()]], self.words)
 
 
 def report(game: Game, *, seat: Seat = Seat.SOUTH) -> Report:
@@ -164,9 +188,10 @@ def report(game: Game, *, seat: Seat = Seat.SOUTH) -> Report:
     one_of("seat", seat, Seat if log.state.rules.free_set_up else log.state.seats)
     if not (plays := tuple(board_plays(log.step))):
         raise BadValue("there is no stroke to report on yet")
-    appraisals = (finish(find_appraisal(play)) for play in Analysis(plays, seat).own)
-    found = Analysis(plays, seat, tuple(appraisals))
+    own = own_plays(plays, seat, log.tags)
+    found = Analysis(plays, seat, own, tuple(finish(find_appraisal(play)) for play in own))
     lines = found.summary() + [line for it in found.costliest for line in found.cost_in_words(it)]
+    lines += [found.most_missed_in_words()]
     return Report(
         tuple(it.play.plays - 1 for it in found.costliest),
         found.best.play.plays - 1 if found.best else None,

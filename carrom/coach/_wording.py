@@ -24,24 +24,23 @@ def controls(shot: Shot, physics: Physics) -> dict[str, str]:
 
 def story(stroke: Stroke) -> str:
     """What the striker hits, and what drops."""
+    if (hit := first_hit(stroke)) is None:
+        return sentences([say("story.touches_nothing"), *drops(stroke)])
+    how = "hits" if hit is stroke.events[0] else "rebounds"
+    opening = say(f"story.{how}.{discs_of(stroke)[hit.other or 0]}")
+    return sentences([opening, *(drops(stroke) or [say("story.nothing_drops")])])
 
+
+def drops(stroke: Stroke) -> list[str]:
     def corner(event: Event) -> str:
         x, y = to_seat(np.array([event.x, event.y]), stroke.seat)
         return say(f"story.{'far' if y > 0 else 'near'}_{'right' if x > 0 else 'left'}")
 
-    hit, discs = first_hit(stroke), discs_of(stroke)
-    if hit is None:
-        opening = say("story.touches_nothing")
-    else:
-        how = "hits" if hit is stroke.events[0] else "rebounds"
-        opening = say(f"story.{how}.{discs[hit.other or 0]}")
+    discs = discs_of(stroke)
     fell = Counter((discs[e.disc], corner(e)) for e in stroke.events if e.kind == "pocket")
-    drops = [say(f"story.drops.{kind}", count=n, pocket=at) for (kind, at), n in fell.items()]
-    if hit and not drops:
-        drops = [say("story.nothing_drops")]
-    return sentences([opening, *drops])
+    return [say(f"story.drops.{kind}", count=n, pocket=at) for (kind, at), n in fell.items()]
 
 
 def odds(chance: float) -> str:
     percent = round(chance * 20) * 5
-    return say("coach.odds", percent=percent) if percent else say("coach.no_likely_pot")
+    return say("coach.odds", percent=percent) if percent else ""

@@ -20,12 +20,12 @@ _LISTED = (
     _ours(
         "straight",
         Position(white=[(0.27, 0.25)]),
-        solution=[Shot(0.06, 68.44, 1.37)],
+        solution=[Shot(-0.12, 52.23, 1.2)],
     ),
     _ours(
         "cut",
         Position(white=[(-0.31, 0.22)]),
-        solution=[Shot(-0.02, 122.58, 1.39)],
+        solution=[Shot(0.04, 127.82, 1.35)],
     ),
     _ours(
         "centre",

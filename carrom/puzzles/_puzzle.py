@@ -1,7 +1,7 @@
 """A puzzle, and how an attempt at it is judged."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.shot import Shot
@@ -48,7 +48,7 @@ class Puzzle:
     rebound: bool = False
     strokes: int = 1
     tip: str = ""
-    solution: Sequence[Shot] = ()
+    solution: Sequence[Shot] = field(default=(), compare=False)  # one of many
 
     def __post_init__(self) -> None:
         if not 1 <= len(instance("title", self.title, str)) <= 60:

@@ -1,9 +1,17 @@
 """Chooses the words for a ruling: one sentence for programs, and short ones for the page."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from carrom._text import in_english, say
 from carrom.rules._facts import Award, Colour, Effect, Findings, Judgement, Pocketed, Winner
 
 _AWARD_PARTS = ("queen", "queen_cut_off", "striker", "cap")
+_PASSING = (
+    Effect.QUEEN_PENDING,
+    Effect.QUEEN_STILL_PENDING,
+    Effect.BREAK_MISSED,
+)  # by the next stroke
 
 
 @in_english()
@@ -75,6 +83,26 @@ def details(judgement: Judgement, colour: Colour) -> list[str]:
     return lines
 
 
+def whole_turn(judgements: Sequence[Judgement], colour: Colour) -> tuple[list[str], list[str]]:
+    """Of one player's strokes in a row: what dropped and how the turn ended, and all else."""
+    *earlier, last = judgements
+    fell = (_counts(it.findings.fell, colour) for it in judgements if not it.ruling.foul)
+    leads = _dropped(sum(fell, Counter()))
+    if last.ruling.foul or not leads:
+        leads.append(headline(last, colour))
+    elif not any(_counts(last.findings.fell, colour).values()):
+        leads.append(say("ruling.then_missed"))
+
+    lasting = Counter[str]()
+    for judgement in (it for it in earlier if not it.ruling.foul):
+        lasting.update(dict(judgement.findings.effects))
+    lines = [say(f"ruling.{it}", count=n) for it, n in lasting.items() if it not in _PASSING]
+    for foul in (it for it in earlier if it.ruling.foul):  # ICF lets some go on
+        lines += [headline(foul, colour), *details(foul, colour)]
+    told = 0 if last.ruling.foul else len(_drops(last.findings.fell, colour)) - 1
+    return leads, lines + details(last, colour)[told:]
+
+
 def award_lines(award: Award) -> list[str]:
     """Where a board's points come from."""
     lines = [say(f"ruling.basis.{award.basis}", count=award.coins)]
@@ -88,7 +116,14 @@ def _other(colour: Colour) -> Colour:
     return Colour.BLACK if colour == Colour.WHITE else Colour.WHITE
 
 
+def _counts(fell: Pocketed, colour: Colour) -> Counter[str]:
+    return Counter({"queen": int(fell.queen), colour: fell.own, _other(colour): fell.opponent})
+
+
+def _dropped(counts: Counter[str]) -> list[str]:
+    return [say(f"ruling.dropped.{kind}", count=n) for kind, n in counts.items() if n]
+
+
 def _drops(fell: Pocketed, colour: Colour) -> list[str]:
-    counts = {"queen": int(fell.queen), colour: fell.own, _other(colour): fell.opponent}
-    lines = [say(f"ruling.dropped.{kind}", count=n) for kind, n in counts.items() if n]
+    lines = _dropped(_counts(fell, colour))
     return lines or [say("ruling.nothing_dropped" if fell.touched else "ruling.no_touch")]

@@ -3,6 +3,7 @@
 // Points are metres from the board's centre, y up. Every distance comes from Python's `InputSpec`.
 
 const MOVE_EVERY = 12; // ms: one move a frame at 60 Hz; many more would queue up in the kernel
+const BESIDE = ".carrom-status, .carrom-note, .carrom-north, .carrom-table-top, .carrom-screen, .carrom";
 
 // Letters go by their place on the keyboard, whatever its layout.
 function keyOf(event) {
@@ -143,8 +144,9 @@ function render({ model, el }) {
     const wasSettled = gesture.isSettled;
     if (!wasSettled) {
       const pixels = distance(gesture.start, gesture.at) / gesture.pixel;
-      const slides = gesture.maySlide && Math.abs(y - y0) < spec.slope * Math.abs(x - x0);
       gesture.isSettled = pixels > spec.settle;
+      const isForTheAim = gesture.refines && gesture.origin === "baseline" && !gesture.isSettled;
+      const slides = gesture.maySlide && !isForTheAim && Math.abs(y - y0) < spec.slope * Math.abs(x - x0);
       const isSlow = gesture.pull.quickness < 0.5;
       if (gesture.isSettled && gesture.kind === "refine" && isSlow) forwardKey("Shift"); // it stays fine
       else if (slides && pixels > spec.slack) gesture.kind = "place";
@@ -180,7 +182,7 @@ function render({ model, el }) {
     striker.innerHTML = model.get("striker");
   }
 
-  el.addEventListener("pointerdown", (event) => {
+  function press(event) {
     if (gesture || !event.isPrimary || event.button !== 0) return;
     el.classList.add("carrom-pointed");
     const spec = model.get("spec");
@@ -216,7 +218,28 @@ function render({ model, el }) {
       follow(event);
     }
     el.focus({ preventScroll: true });
-  });
+  }
+
+  // The empty space about the board, where a thumb rests. In a lesson, that scrolls the page.
+  function isBeside(target) {
+    const part = target.closest?.(BESIDE);
+    if (!part || !model.get("spec")?.free.length || el.closest(".carrom-in-a-page")) return false;
+    const isEmpty = part === target || !part.contains(el);
+    const scrolls = part.matches(".carrom-status") && part.scrollHeight > part.clientHeight + 1;
+    return isEmpty && !scrolls && part.closest(".carrom") === el.closest(".carrom");
+  }
+
+  const listening = new AbortController();
+  const anywhere = { capture: true, passive: false, signal: listening.signal };
+  el.addEventListener("pointerdown", press);
+  if (!model.get("scrolls")) {
+    addEventListener("pointerdown", (event) => isBeside(event.target) && press(event), anywhere);
+    for (const type of ["mousedown", "touchstart", "contextmenu"]) {
+      addEventListener(type, (event) => gesture && isBeside(event.target) && event.preventDefault(), anywhere);
+    }
+  }
+  // A second finger makes a pinch, and not a shot.
+  addEventListener("pointerdown", (event) => event.isPrimary || cancel(), anywhere);
 
   // A raw update comes at once, where a move waits for the next frame.
   el.addEventListener("onpointerrawupdate" in el ? "pointerrawupdate" : "pointermove", (event) => {
@@ -312,6 +335,7 @@ function render({ model, el }) {
   }
   addEventListener("keydown", shareKey, true);
   return () => {
+    listening.abort();
     removeEventListener("keydown", shareKey, true);
     observer.disconnect();
     clearTimeout(settling);

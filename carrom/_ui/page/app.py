@@ -24,6 +24,7 @@ from carrom._ui.page.scripted import FileTransfer, Focus, Status
 from carrom._ui.page.sheets import sheets
 from carrom._ui.page.sheets.help import lessons_link
 from carrom._ui.runtime.scheduler import Scheduler
+from carrom._ui.session.activities.base import Note
 from carrom._ui.session.names import markup
 from carrom._ui.session.request import Request
 from carrom._ui.session.session import Session
@@ -150,10 +151,12 @@ def _board(page: Page) -> Widget:
 def _note(page: Page) -> Widget:
     """That the game is not being saved; or else the streak, or who is in the room."""
     session = page.session
-    note = held_while(
-        lambda: session.turns.phase is Phase.MOVING,
-        lambda: session.navigator.current.note(session),
-    )
+
+    def read() -> Note:
+        call = session.call_from_the_room
+        return Note(call, is_error=True) if call else session.navigator.current.note(session)
+
+    note = held_while(lambda: session.turns.phase is Phase.MOVING, read)
     widget = page.panel.html("note one-line", lambda: markup(note().text))
     return page.panel.mark(widget, "error", lambda: note().is_error)
 

@@ -8,9 +8,10 @@ from carrom._game.commands import SetPhysics
 from carrom._game.log import PERSON
 from carrom._text import say
 from carrom._ui.page import room
+from carrom._ui.page.board_draft import in_words
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
-from carrom._ui.page.tips import tips
+from carrom._ui.page.tips import is_guided, row_of, tips
 from carrom._ui.session.activities.base import Action
 from carrom._ui.session.names import markup, titled
 from carrom._ui.session.session import Session
@@ -37,17 +38,28 @@ def over_the_board(page: Page) -> list[Widget]:
         if was_moving and card() == "ending":
             sound = "won" if session.scored.is_won_here(session.turns.shown.state) else "lost"
             page.board.sound.post("play", sounds=[(0, sound, 1)])
+        elif was_moving and navigator.current.stars(session):
+            page.board.sound.post("play", sounds=[(0, "won", 1)])
         was_moving = session.turns.phase is Phase.MOVING
+
+    def is_altered() -> bool:
+        return navigator.current.log.physics != navigator.current.log.tags.chosen_board
+
+    def may_learn() -> bool:
+        is_new = not session.options.settings.has_shot and session.allows(Sheet.PRACTICE)
+        return is_new and is_guided(session) and not is_altered()
+
+    def offer() -> Widget:
+        return panel.button(
+            say("tutorial.offer"), page.closing(session.practising.tutorial), "offer"
+        )
 
     panel.on_refresh(chime)
     cards = {"elsewhere": lambda: _elsewhere(page), "ending": lambda: _ending(page)}
     return [
         panel.html("tips", lambda: tips(session)),
-        panel.on_demand(
-            "holder",
-            lambda: navigator.current.log.physics != navigator.current.log.tags.chosen_board,
-            lambda: _altered(page),
-        ),
+        panel.on_demand("holder", may_learn, offer),
+        panel.on_demand("holder", is_altered, lambda: _altered(page)),
         panel.pages("holder", card, cards | room.cards(page)),
     ]
 
@@ -56,8 +68,7 @@ def _altered(page: Page) -> Widget:
     navigator, panel = page.session.navigator, page.panel
 
     def text() -> str:
-        changed = alterations(navigator.current.log.physics)
-        listed = ", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in changed.items())
+        listed = escape(in_words(alterations(navigator.current.log.physics)))
         return f'<span title="{listed}"><b>{say("board.altered")}</b> {listed}</span>'
 
     reset = panel.button(
@@ -83,8 +94,7 @@ def _ending(page: Page) -> Widget:
 
     def text() -> str:
         title, lines, stars = session.scored.ending(session)
-        row = f'<div class="carrom-stars" aria-hidden="true">{" ".join("★" * stars)}</div>'
-        return row + titled(title, *lines) if stars else titled(title, *lines)
+        return (row_of(stars) if stars else "") + titled(title, *lines)
 
     def offers() -> list[Action]:
         found = [Action(say("button.report"), Sheet.REPORT)] if session.allows(Sheet.REPORT) else []

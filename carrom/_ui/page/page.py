@@ -6,6 +6,7 @@ from dataclasses import replace
 from carrom._equipment.seat import Seat
 from carrom._game.steps import Play
 from carrom._ui.board.widget import CanvasBoard
+from carrom._ui.page.board_draft import BoardDraft
 from carrom._ui.page.panel import Panel, Widget
 from carrom._ui.page.scripted import FileTransfer
 from carrom._ui.session.activities.base import Action, Activity
@@ -23,7 +24,7 @@ class Page:
         self.sheet: Sheet | None = None
         self.has_game = True  # the lab has only its practice board
         self.draft = session.navigator.local_game.setup  # of a new game, until it is confirmed
-        self.is_own_board = False  # chosen, though its constants may so far be a listed board's
+        self.board_draft = BoardDraft()
         self._notice, self._place = session.dialogs.notice, self._where()
         self._was_inviting = False
         panel.on_refresh(self._drop_old_notice)
@@ -34,6 +35,7 @@ class Page:
         self._return: tuple[Activity, Sheet] | None = None
         panel.on_refresh(self._come_back)
         panel.on_refresh(self._keep_reporting)
+        session.sheet_wanted.subscribe(self.toggle)
         session.linked.board_offered.subscribe(
             lambda board: self.draft_game(replace(session.navigator.local_game.setup, board=board))
         )
@@ -82,9 +84,8 @@ class Page:
         plays = self._reported = activity.reportable(session) if is_open else []
         if plays and plays != was:
             seat = session.names.you or next(iter(activity.people), Seat.SOUTH)
-            session.reporting.analyse(
-                plays, last.seat if last and last.plays[0] is plays[0] else seat
-            )
+            seat = last.seat if last and last.plays[0] is plays[0] else seat
+            session.reporting.analyse(plays, seat, activity.log.tags)
         elif was and not plays:
             session.reporting.stop()
 
@@ -104,7 +105,8 @@ class Page:
         return act
 
     def draft_game(self, setup: Setup) -> None:
-        self.draft, self.sheet, self.is_own_board = setup, Sheet.NEW_GAME, False
+        self.draft, self.sheet = setup, Sheet.NEW_GAME
+        self.board_draft.begin(setup.board)
 
     def buttons(
         self, actions: Callable[[], Sequence[Action | None]], most: int, names: str = ""

@@ -28,6 +28,8 @@ def _entries(session: Session, reader: Seat | None) -> list[Entry]:
         return [Entry(lead=advice[0]), *(Entry(rest=line) for line in advice[1:])]
     if turns.person and turns.person.refusal:
         return [Entry(lead=say("placing.refused"), rest=say(f"placing.{turns.person.refusal}"))]
+    if turns.person and turns.person.has_flicked:
+        return [Entry(lead=say("status.flicked"), rest=say("tutorial.backwards"))]
     return session.navigator.current.entries(session, reader)
 
 
@@ -40,10 +42,9 @@ def aim(session: Session) -> str:
     place = say(f"aim.{'left' if held.offset < 0 else 'right'}", cm=abs(held.offset) * 100)
     if not held.taken:
         return place
-    contact = first_contact(
-        turn.position, person.aiming.shot(turn.physics), turn.physics, turn.side
-    )
+    shot = person.aiming.shot(turn.physics)
+    contact = first_contact(turn.position, shot, turn.physics, turn.side)
     meets = contact.kind if contact.other is None else kinds_of(turn.position)[contact.other - 1]
     return sentences(
-        [place, say("aim.taken", angle=held.angle, power=held.power), say(f"aim.{meets}")]
+        [place, say("aim.taken", angle=shot.angle, power=held.power), say(f"aim.{meets}")]
     )

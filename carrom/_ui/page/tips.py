@@ -1,4 +1,4 @@
-"""A newcomer's two tips. Each lies on a strip of the board where it hides no coin."""
+"""What lies on the board and takes no taps: tips where they hide no coin, a gesture, or stars."""
 
 from collections.abc import Sequence
 
@@ -6,29 +6,48 @@ from carrom._equipment.seat import Seat
 from carrom._pictures.board import EXTENT
 from carrom._position.position import coins_of
 from carrom._text import say
+from carrom._ui.page import gestures
 from carrom._ui.session.session import Session
 from carrom._values import Floats
 
 _PLACE_ROWS = (-0.32, -0.19)  # either side of the baseline
 _PULL_ROWS = (0.18, 0.25, 0.32, 0.11, -0.12)
+_FRAME_ROW = 0.385
 _HALF_WIDTH, _HALF_HEIGHT = 0.34, 0.05  # of a tip on a phone, with a coin's radius added
 
 
 def tips(session: Session) -> str:
-    person, settings = session.turns.person, session.options.settings
-    if not (person and person.aiming) or person.turn.side is not Seat.SOUTH:
+    activity, person = session.navigator.current, session.turns.person
+    if stars := activity.stars(session):
+        return f'<div class="carrom-cheer">{row_of(stars)}</div>'
+    if gesture := activity.gesture(session):
+        is_busy = (person and person.has_aimed) or session.coaching.lines
+        return ("" if is_busy else gestures.picture(gesture)) + gestures.keys(gesture)
+    if not is_guided(session):
         return ""
-    if person.has_aimed or session.coaching.lines:
-        return ""
-    if not session.navigator.current.is_scored:
-        return ""
-    coins, shown = coins_of(person.turn.position), []
+    assert person is not None
+    settings, coins, shown = session.options.settings, coins_of(person.turn.position), []
     if not settings.has_placed and (rows := _clear(_PLACE_ROWS, coins)):
         shown.append(_tip(say("tip.place"), rows[0]))
-    if not settings.has_shot:  # nobody can play without this one, and it goes at the first stroke
+    if not settings.has_shot:  # nobody can play without this one
         text = say("tip.aim_then_shoot" if settings.aim_then_shoot else "tip.pull")
         shown.append(_tip(f"{text}<i></i>", (_clear(_PULL_ROWS, coins) or _PULL_ROWS)[0]))
+    if shown:
+        shown.append(_tip(say("tip.slowly"), _FRAME_ROW, "carrom-while-pulling"))
     return "".join(shown)
+
+
+def is_guided(session: Session) -> bool:
+    """Whether a person at the bottom is about to aim in a game, with no other advice on show."""
+    person = session.turns.person
+    if not (person and person.aiming) or person.turn.side is not Seat.SOUTH:
+        return False
+    is_busy = person.has_aimed or session.coaching.lines
+    return session.navigator.current.is_scored and not is_busy
+
+
+def row_of(stars: int) -> str:
+    return f'<div class="carrom-stars" aria-hidden="true">{" ".join("★" * stars)}</div>'
 
 
 def _clear(rows: Sequence[float], coins: Floats) -> list[float]:
@@ -36,7 +55,6 @@ def _clear(rows: Sequence[float], coins: Floats) -> list[float]:
     return [row for row in rows if (abs(heights - row) >= _HALF_HEIGHT).all()]
 
 
-def _tip(markup: str, row: float) -> str:
-    return (
-        f'<div class="carrom-tip" style="top: {(EXTENT - row) / (2 * EXTENT):.1%}">{markup}</div>'
-    )
+def _tip(markup: str, row: float, name: str = "") -> str:
+    top = (EXTENT - row) / (2 * EXTENT)
+    return f'<div class="carrom-tip {name}" style="top: {top:.1%}">{markup}</div>'

@@ -12,8 +12,8 @@ from carrom._equipment.seat import as_seen_by, from_seat
 from carrom._game.steps import Play
 from carrom._geometry import pair
 from carrom._pictures.colours import GREEN
-from carrom._pictures.paths import main_trails, review_trails
-from carrom._text import say
+from carrom._pictures.paths import approach, main_trails, review_trails
+from carrom._text import say, sentences
 from carrom._ui.runtime.scheduler import Scheduler, Scope
 from carrom._ui.session.activities.local_game import Assistance
 from carrom._ui.session.activities.review import Reviewing
@@ -24,9 +24,9 @@ from carrom._ui.turns.controller import Phase, TurnController
 from carrom._ui.turns.person import PersonTurn
 from carrom.coach._fans import Fan, find_fans
 from carrom.coach._goals import goal_at
-from carrom.coach._hint import Hint, find_hint
-from carrom.coach._review import Review, find_review, review_words
-from carrom.coach._wording import controls, odds, story
+from carrom.coach._hint import Hint, find_hint, hint_words
+from carrom.coach._review import Critique, find_review
+from carrom.coach._wording import controls
 
 _NUDGED_METRES, _NUDGED_DEGREES = 0.005, 3
 
@@ -86,12 +86,13 @@ class Coaching:
 
     def _show_hint(self, person: PersonTurn, hint: Hint) -> None:
         def lines() -> list[str]:
-            words = f"{story(hint.stroke)} {odds(hint.chance)}"
             is_set_up = person.set_up_shot == hint.shot
+            words = sentences(hint_words(hint))
             return [say("coach.hint_ready" if is_set_up else "coach.hint_left"), words]
 
         self._asked, self._lines = None, lines
-        person.advise(main_trails(self._on_screen(hint.stroke), GREEN))
+        stroke = self._on_screen(hint.stroke)
+        person.advise(main_trails(stroke, GREEN) if hint.kind else approach(stroke, GREEN))
         person.set_up(hint.shot)
 
     def _show_fans(self, person: PersonTurn, fans: list[Fan]) -> None:
@@ -136,13 +137,13 @@ class Coaching:
             return
         self._gate.note_advice(activity.log.state.position)
 
-        def show(review: Review) -> None:
-            played, better = review.stroke, review.best.stroke
+        def show(review: Critique) -> None:
+            better = review.better and self._on_screen(review.better)
+            legend = "coach.legend" if better else "coach.legend_alone"
             if review.fix:
-                better = simulate(played.before, review.fix, played.physics, played.seat)
-            legend = "coach.legend_mended" if review.fix else "coach.legend"
-            activity.review, self._lines = review, lambda: ["", review_words(review), say(legend)]
-            person.advise(review_trails(*map(self._on_screen, (played, better))))
+                legend = "coach.legend_mended"
+            activity.review, self._lines = review, lambda: ["", review.words(), say(legend)]
+            person.advise(review_trails(self._on_screen(review.stroke), better))
 
         self._think_about(None)
         if activity.review:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from carrom import _json
 from carrom._game import reading
 from carrom._game.game import game_on
+from carrom._letters import cut
 from carrom._text import say
 from carrom._ui.session.activities.practice import Practice
 from carrom._ui.session.session import Session
@@ -49,7 +50,7 @@ def refuse(session: Session, name: str, why: ValueError) -> None:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= 40 else f"{name[:39]}…"
+    return name if len(name) <= 40 else f"{cut(name, 39)}…"
 
 
 def _open_progress(session: Session, data: _json.Data) -> None:

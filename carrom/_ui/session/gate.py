@@ -69,6 +69,8 @@ class Gate:
 
     def with_help(self, kind: Assistance, position: Position, act: Act) -> None:
         """Do something that helps with a position, wherever it is in play, from any side."""
+        for each in self._navigator.aside:
+            each.note_help(position)
         if _is_among(position, self._navigator.local_game.positions_in_play()):
             self.help_the_game(kind, act)
         elif kind is Assistance.PRACTICE:

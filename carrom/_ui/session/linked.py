@@ -66,6 +66,12 @@ class Linked:
 
         self._gate.open(activity, opened, over=self.activity)
 
+    def refuse_if_new(self) -> None:
+        """In a room, where practice would be help."""
+        was, self._opened = self._opened, self.fragment
+        if self._opened not in ("", was):
+            self._dialogs.warn(say("link.in_a_room"))
+
     def _activity_for(self, shared: Position | Stroke | Puzzle | None) -> Activity:
         physics = self._navigator.physics
         if shared is None:

@@ -1,7 +1,6 @@
 """What the players are called. All of it is plain text, with marks that let the page shorten it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -10,6 +9,7 @@ from os.path import commonprefix
 from carrom._equipment.seat import Seat
 from carrom._game.log import GameLog, Sitting
 from carrom._game.steps import Play
+from carrom._letters import is_joined
 from carrom._text import CATALOGUE, say
 from carrom.rules._base import Scorer, State
 
@@ -92,18 +92,11 @@ def marked(name: str, others: Iterable[str]) -> str:
         shared = 0
     if (word := name.rfind(" ", 0, shared) + 1) >= max(shared - 4, _LEAST_SHARED):
         shared = word
-    while shared and _is_within_a_letter(name, shared):
+    while shared and is_joined(name, shared):
         shared -= 1
     if shared >= _LEAST_SHARED:
         name = name[:shared] + _PARTING + name[shared:]
     return _START + name + _END
-
-
-def _is_within_a_letter(text: str, index: int) -> bool:
-    """Before a vowel sign or an accent, or after the virama that joins two consonants."""
-    return (
-        unicodedata.category(text[index])[0] == "M" or unicodedata.combining(text[index - 1]) == 9
-    )
 
 
 def markup(text: str) -> str:

@@ -43,3 +43,4 @@ class Options:
         preferences.guide, preferences.aim_then_shoot = settings.guide, settings.aim_then_shoot
         preferences.patience = _PATIENCE[settings.pace]
         preferences.rotate_board = settings.seating == "side"
+        preferences.is_newcomer = not settings.has_shot

@@ -1,7 +1,11 @@
-"""Opens practice and puzzles, and knows which puzzles are solved."""
+"""Opens practice, puzzles, drills and the tutorial, and knows how they have gone."""
 
+import secrets
+
+from carrom._ui.session.activities.drill import DrillTry
 from carrom._ui.session.activities.practice import SCATTERED, Practice, practice_like
 from carrom._ui.session.activities.puzzle import DailyTry, PuzzleTry
+from carrom._ui.session.activities.tutorial import Tutorial
 from carrom._ui.session.gate import Gate
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.storage.browser import BrowserStorage
@@ -9,6 +13,8 @@ from carrom._ui.storage.documents import Puzzles
 from carrom._ui.storage.stored import StoredDocument
 from carrom._ui.turns.controller import TurnController
 from carrom.puzzles import Puzzle
+from carrom.puzzles._drills import Drill
+from carrom.puzzles._kinds import ShotKind
 
 
 class Practising:
@@ -34,3 +40,12 @@ class Practising:
 
     def daily(self) -> None:
         self._gate.open(DailyTry(self._storage.page_info.today, self._navigator.physics))
+
+    def drill(self, kind: ShotKind) -> None:
+        self.go_on_with(Drill(kind, secrets.randbits(32)))
+
+    def go_on_with(self, drill: Drill) -> None:
+        self._gate.open(DrillTry(drill, self._navigator.physics))
+
+    def tutorial(self) -> None:
+        self._gate.open(Tutorial())

@@ -1,4 +1,4 @@
-"""Keeps the open practice boards and puzzles in the browser, to open them after a reload."""
+"""Keeps what is open over the game in the browser, to open it again after a reload."""
 
 import datetime
 
@@ -7,15 +7,20 @@ from carrom._game.game import game_on
 from carrom._game.reading import from_data
 from carrom._json import Data
 from carrom._ui.session.activities.base import Activity
+from carrom._ui.session.activities.drill import DrillTry
 from carrom._ui.session.activities.practice import Practice
 from carrom._ui.session.activities.puzzle import DailyTry, PuzzleTry
+from carrom._ui.session.activities.tutorial import Tutorial
 from carrom._ui.session.navigator import Navigator
 from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.documents import OpenActivities
 from carrom._ui.storage.stored import StoredDocument
+from carrom.coach._tutorial import TASKS
 from carrom.links import from_link
 from carrom.puzzles import Puzzle
 from carrom.puzzles._collection import IDS
+from carrom.puzzles._drills import Drill
+from carrom.puzzles._kinds import ShotKind
 
 _MOST_KEPT = 8
 
@@ -45,6 +50,13 @@ class Resuming:
         if entry["kind"] == "daily":
             day = datetime.date.fromisoformat(entry["date"])
             return DailyTry(day, physics) if day == self._storage.page_info.today else None
+        if entry["kind"] == "drill":
+            results = tuple(entry["results"])
+            return DrillTry(
+                Drill(ShotKind(entry["shot"]), entry["seed"], results, entry["fair"]), physics
+            )
+        if entry["kind"] == "tutorial":
+            return Tutorial([task.name for task in TASKS].index(entry["task"]))
         by_id = {id_: puzzle for puzzle, id_ in IDS.items()}
         puzzle = by_id[entry["id"]] if "id" in entry else from_link(entry["link"])
         assert isinstance(puzzle, Puzzle)  # the document has checked that
@@ -54,7 +66,7 @@ class Resuming:
         """Store whatever has changed."""
         aside = self._navigator.aside
         seen: list[object] = [
-            (each.log.step, each.forecast, each.has_unsaved_work) for each in aside
+            (each.log.step, each.forecast, each.has_unsaved_work, each.progress) for each in aside
         ]
         if seen == self._seen:
             return

@@ -38,6 +38,16 @@ def ruling(names: Names, play: Play) -> Entry:
     )
 
 
+def turn_in_words(names: Names, turn: list[Play]) -> Entry:
+    """One player's strokes in a row, newest first."""
+    last, judgements = turn[0], [play.judgement for play in reversed(turn) if play.judgement]
+    if len(judgements) < 2:
+        return ruling(names, last)
+    leads, lines = wording.whole_turn(judgements, last.previous.state.colour)
+    label = names.about_shooter("status.strokes", last)
+    return Entry(label, sentences(leads), sentences(naming_the_loser(names, last, lines)))
+
+
 def naming_the_loser(names: Names, play: Play, lines: list[str]) -> list[str]:
     """Says "You had one coin left", in place of "The losing side has one coin left"."""
     award = play.judgement and play.judgement.findings.award

@@ -36,6 +36,7 @@ from carrom._ui.session.sheets import Sheet
 from carrom._ui.storage.browser import BrowserStorage, Health
 from carrom._ui.storage.saved_game import SavedGame
 from carrom._ui.storage.stored import StoredDocument
+from carrom._ui.turns.aiming import is_backwards
 from carrom._ui.turns.bot import BotController
 from carrom._ui.turns.controller import Phase, TurnController
 from carrom._ui.turns.own_bot import OwnBot
@@ -64,9 +65,11 @@ class Session:
         self.resuming = Resuming(storage, navigator)
         self.reporting = Reporting(scheduler, storage, navigator, self.saving.streaks)
         self.copying: Signal[str, str] = Signal()  # what it is, and its text
+        self.sheet_wanted: Signal[Sheet] = Signal()
         self._is_open = self._is_shown = False
         self._damage_told: set[str] = set()
         self._person: PersonTurn | None = None  # when last idle
+        self._call = ""  # likewise
 
         dialogs.asking.subscribe(turns.hold)
         turns.began.subscribe(lambda: navigator.current.turn_began(self))
@@ -92,6 +95,12 @@ class Session:
     @property
     def names(self) -> Names:
         return self.scored.names(self)
+
+    @property
+    def call_from_the_room(self) -> str:
+        """While something else is open over the room."""
+        game = self.rooms.game
+        return game.call(self) if game and game is not self.navigator.current else ""
 
     def allows(self, sheet: Sheet) -> bool:
         """A room's limits hold for whatever is open over it."""
@@ -177,6 +186,7 @@ class Session:
             is_plain = self._request.is_for_the_game and not request.setup
             if is_plain and self.saving.claim is not Claim.SET_ASIDE:
                 self.resuming.resume(everything=not self.linked.fragment)
+            self.reporting.count_what_is_left()
             if code:
                 self.rooms.enter(code)
         finally:
@@ -186,14 +196,22 @@ class Session:
     def _follow_link(self) -> None:
         if self._request.is_for_the_game and self.allows(Sheet.PRACTICE):
             self.linked.open_if_new()
+        elif self.rooms.game:
+            self.linked.refuse_if_new()
 
     def _confirmed_end(self) -> None:
         action = self.navigator.current.next_action(self)
-        if action and action.is_enabled and callable(action.act):
-            action.act()
+        if action and action.is_enabled:
+            if isinstance(action.act, Sheet):
+                self.sheet_wanted.emit(action.act)
+            else:
+                action.act()
 
     def _idle(self) -> None:
         self._note_first_steps()
+        was, self._call = self._call, self.call_from_the_room
+        if self._call and self._call != was:
+            self.dialogs.confirm(self._call)
         for part in self.damaged:
             if part.damage and part.name not in self._damage_told:
                 self._damage_told.add(part.name)
@@ -215,7 +233,8 @@ class Session:
         settings, play = self.options.settings, self.turns.in_motion
         if person and person.has_placed and not settings.has_placed:
             self.options.choose(has_placed=True)
-        if person and play and play.previous is person.turn.log.step and not settings.has_shot:
+        is_theirs = person and play and play.previous is person.turn.log.step
+        if is_theirs and play and not (settings.has_shot or is_backwards(play.move.shot.angle)):
             self.options.choose(has_shot=True)
 
     def _recover(self, error: Exception) -> None:

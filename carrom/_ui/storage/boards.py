@@ -11,7 +11,7 @@ MOST_BOARDS = 200
 
 
 class Finished(NamedTuple):
-    id: str  # the game's seed, and the board's number
+    id: str  # begins with the game's seed, the board's number and a checksum of its shots
     time: int  # in milliseconds since 1970
     level: str
     won: bool

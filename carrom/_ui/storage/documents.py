@@ -9,11 +9,15 @@ from carrom import _json
 from carrom._equipment.seat import SEATS
 from carrom._game.game import Game
 from carrom._game.reading import from_data
+from carrom._letters import cut
 from carrom._rooms.limits import LONGEST_NAME
 from carrom._values import flag, instance, one_of, set_frozen, whole
+from carrom.coach._tutorial import TASKS
 from carrom.links import from_link
 from carrom.puzzles import Puzzle
 from carrom.puzzles._collection import IDS
+from carrom.puzzles._drills import DRILL_LENGTH
+from carrom.puzzles._kinds import ShotKind
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,9 @@ class Settings(Document):
             flag(name, getattr(self, name))
         if not isinstance(self.names, list | tuple) or len(self.names) != len(SEATS):
             raise ValueError("names must be a list with one name for each of the four seats")
-        set_frozen(self, names=tuple(instance("a name", n, str)[:LONGEST_NAME] for n in self.names))
+        set_frozen(
+            self, names=tuple(cut(instance("a name", n, str), LONGEST_NAME) for n in self.names)
+        )
 
 
 class Streak(NamedTuple):
@@ -147,14 +153,17 @@ def _texts(name: str, value: object) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Puzzles(Document):
-    """The puzzles that are solved: ours by id, and `others` by title."""
+    """The puzzles that are solved: ours by id, and `others` by title. The best of each drill."""
 
     format = _json.Format("puzzles", (_puzzles_get_ids,))
 
     solved: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    drills: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        for score in instance("drills", self.drills, dict).values():
+            whole("a drill's best score", score, 0, DRILL_LENGTH)
         set_frozen(self, solved=_texts("solved", self.solved), others=_texts("others", self.others))
 
     def has(self, puzzle: Puzzle) -> bool:
@@ -164,8 +173,18 @@ class Puzzles(Document):
         one = Puzzles(solved=(IDS[puzzle],)) if puzzle in IDS else Puzzles(others=(puzzle.title,))
         return self.merged(one)
 
+    def data(self) -> dict[str, Any]:
+        return {name: it for name, it in super().data().items() if name != "drills" or it}
+
+    def best_at(self, kind: str) -> int:
+        return self.drills.get(kind, 0)
+
+    def with_score(self, kind: str, score: int) -> "Puzzles":
+        return self.merged(Puzzles(drills={str(kind): score}))
+
     def merged(self, other: "Puzzles") -> "Puzzles":
-        return Puzzles(self.solved + other.solved, self.others + other.others)
+        better = {kind: max(score, self.best_at(kind)) for kind, score in other.drills.items()}
+        return Puzzles(self.solved + other.solved, self.others + other.others, self.drills | better)
 
 
 def _practice_becomes_a_list(data: _json.Data) -> _json.Data:
@@ -182,7 +201,7 @@ def _practice_becomes_a_list(data: _json.Data) -> _json.Data:
 class OpenActivities(Document):
     """The practice boards and puzzles that are open over the game, the one on show last."""
 
-    format = _json.Format("practice", (_practice_becomes_a_list,))
+    format = _json.Format("practice", (_practice_becomes_a_list, dict))  # 3 only adds kinds
 
     activities: tuple[dict[str, Any], ...] = ()
 
@@ -190,7 +209,8 @@ class OpenActivities(Document):
         if not isinstance(self.activities, list | tuple):
             raise ValueError("activities must be a list")
         for entry in self.activities:
-            match one_of("kind", _json.field(entry, "kind"), ("practice", "puzzle", "daily")):
+            kinds = ("practice", "puzzle", "daily", "drill", "tutorial")
+            match one_of("kind", _json.field(entry, "kind"), kinds):
                 case "practice":
                     one_of("rules", _json.field(_json.field(entry, "game"), "rules"), [None])
                     from_data(entry["game"])
@@ -202,7 +222,20 @@ class OpenActivities(Document):
                     instance("its link", from_link(_json.field(entry, "link")), Puzzle)
                 case "daily":
                     datetime.date.fromisoformat(instance("date", _json.field(entry, "date"), str))
+                case "drill":
+                    _check_drill(entry)
+                case "tutorial":
+                    one_of("task", _json.field(entry, "task"), [task.name for task in TASKS])
         set_frozen(self, activities=tuple(self.activities))
+
+
+def _check_drill(entry: _json.Data) -> None:
+    one_of("shot", _json.field(entry, "shot"), [kind.value for kind in ShotKind])
+    whole("seed", _json.field(entry, "seed"), 0, 2**32)
+    results = instance("results", _json.field(entry, "results"), list)
+    whole("the count of results", len(results), 0, DRILL_LENGTH - 1)
+    for each in (*results, _json.field(entry, "fair")):
+        flag("each result, and fair,", each)
 
 
 @dataclass(frozen=True)

@@ -55,14 +55,19 @@ class _Gesture:
 class AimGesture:
     """Points come in as the screen shows them. input.js echoes `press` and `drag`."""
 
-    def __init__(self, spec: InputSpec) -> None:
-        self.spec = spec
+    def __init__(self, spec: InputSpec, held_angle: float | None = None) -> None:
+        self.spec, self._held_angle = spec, held_angle
         self.aim = Aim(nearest_offset(spec.offset, list(spec.free)))
         self._gesture: _Gesture | None = None
 
     def shot(self, physics: Physics) -> Shot:
-        aim = self.aim
-        return aim.exact or Shot(aim.offset, aim.angle, speed_of(aim.power, physics))
+        aim, held = self.aim, self._held_angle
+        angle = held if held is not None and not is_backwards(aim.angle) else aim.angle
+        return aim.exact or Shot(aim.offset, angle, speed_of(aim.power, physics))
+
+    def is_at_the_baseline(self, at: Point, viewport: Viewport) -> bool:
+        """Or behind it."""
+        return self._own(at)[1] + self.spec.baseline <= self.spec.near * viewport.pixel
 
     def is_on_striker(self, at: Point, viewport: Viewport) -> bool:
         striker = (self.aim.offset, -self.spec.baseline)
@@ -100,6 +105,8 @@ class AimGesture:
         (x, y), (x0, y0) = self._own(at), self._own(gesture.start)
         slides = gesture.may_slide and abs(y - y0) < spec.slope * abs(x - x0)
         gesture.is_settled = pixels > spec.settle
+        if gesture.refines and gesture.pressed == "baseline":
+            slides &= gesture.is_settled  # a short drag there is for the aim, and not the striker
         if slides and pixels > spec.slack:
             gesture.kind = "placed"
         elif gesture.refines and not gesture.is_settled:
@@ -187,6 +194,10 @@ class AimGesture:
                 end for stretch in self.spec.free for end in stretch if (end - was) * step > 0
             ]
             self._place(min(beyond, key=lambda end: abs(end - was), default=was))
+
+
+def is_backwards(angle: float) -> bool:
+    return 180 < angle % 360 < 360
 
 
 def _usual_pull(viewport: Viewport) -> float:

@@ -100,7 +100,8 @@ class TurnController:
         self.shown, was, self.viewer = log.step, self.viewer, self._best_viewer()
         self._view.show_pieces(pieces_of(log.state.position.seen_from(self.viewer)), log.physics)
         if not self._is_open or log.state.board_winner or self.activity.is_locked:
-            self._take_no_input()
+            self._view.accept(None)
+            self.show_marks()
         elif was is not self.viewer:
             self.phase = Phase.MOVING
             self._take_no_input()
@@ -109,6 +110,10 @@ class TurnController:
         else:
             self._hand_over()
         self.began.emit()
+
+    def show_marks(self) -> None:
+        """While nobody has a turn."""
+        self._view.show_shapes(self.activity.marks(None))
 
     @property
     def actor(self) -> Seat:

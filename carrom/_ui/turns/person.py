@@ -14,7 +14,7 @@ from carrom._geometry import pair
 from carrom._pictures.shapes import Shape
 from carrom._position.position import coins_of, pieces_of
 from carrom._ui.turns import guide
-from carrom._ui.turns.aiming import AimGesture, Deed
+from carrom._ui.turns.aiming import AimGesture, Deed, is_backwards
 from carrom._ui.turns.dragging import PieceDrag
 from carrom._ui.turns.playable import Playable
 from carrom._ui.turns.turn import Turn
@@ -35,14 +35,15 @@ class PersonTurn:
         self._spec = InputSpec(
             generation=generation,
             side=SEATS.index(turn.side),
-            free=turn.free,
+            free=[(turn.offset, turn.offset)] if activity.is_pinned else turn.free,
             offset=turn.offset,
             radius=turn.physics.striker_diameter / 2,
             handles=[pair(spot) for spot in coins[self._movable]],
             handle_radius=turn.physics.coin_diameter / 2,
         )
-        self.aiming = AimGesture(self._spec) if self._spec.free else None
+        self.aiming = AimGesture(self._spec, activity.held_angle) if self._spec.free else None
         self.has_placed = False
+        self.has_flicked = False  # forwards, which would have sent the striker backwards
         self.refusal: placing.Misplacement | None = None  # of the last place tried
         self._drag = PieceDrag(self._spec)
         self._advice: Sequence[Shape] = ()
@@ -110,10 +111,19 @@ class PersonTurn:
             self._put_down()
         elif self.aiming:
             deed = self.aiming.release(at)
-            if deed == "aimed" and not self.turn.preferences.aim_then_shoot:
-                self.confirm()
-            else:
+            if deed != "aimed" or self.turn.preferences.aim_then_shoot:
                 self._did(deed)
+            elif self._is_a_newcomer_s_flick(self.aiming):
+                self.has_flicked = True
+                self.cancel()
+            else:
+                self.confirm()
+
+    def _is_a_newcomer_s_flick(self, aiming: AimGesture) -> bool:
+        """From the striker towards the coins, as on a real board. It must not cost a stroke."""
+        is_at_stake = self.turn.preferences.is_newcomer and self._activity.is_scored
+        is_wrong_way = is_backwards(aiming.aim.angle)
+        return is_at_stake and is_wrong_way and aiming.is_at_the_baseline(*self._pressed)
 
     def key(self, key: str, shift: bool) -> None:
         if key == "Escape":
@@ -158,8 +168,10 @@ class PersonTurn:
 
     def _tell_stance(self) -> None:
         if self.aiming:
-            shot = self.aiming.shot(self.turn.physics) if self.has_aimed else None
-            self._activity.take_stance(Stance(self.aiming.aim.offset, shot))
+            self._activity.take_stance(Stance(self.aiming.aim.offset, self._aimed_shot()))
+
+    def _aimed_shot(self) -> Shot | None:
+        return self.aiming.shot(self.turn.physics) if self.aiming and self.has_aimed else None
 
     def _did(self, deed: Deed | None) -> None:
         self.has_placed |= deed == "placed"
@@ -193,12 +205,14 @@ class PersonTurn:
 
     def _show_guide(self) -> None:
         self._guide_is_due = False
-        turn, shapes = self.turn, list(self._advice)
+        turn, shot = self.turn, self._aimed_shot()
+        shapes = [*self._activity.marks(shot), *self._advice]
         if self.aiming is None:
             shapes += self._drag.rings(turn.physics.coin_diameter * 0.7)
-        elif self.has_aimed:
-            style = "forecast" if self._activity.forecast else turn.preferences.guide
-            shot = self.aiming.shot(turn.physics)
+        elif shot:
+            style = self._activity.guide or turn.preferences.guide
+            if self._activity.forecast:
+                style = "forecast"
             shapes += guide.aim_guide(
                 self._position, shot, turn.physics, turn.side, style, self.reader
             )

@@ -27,6 +27,7 @@ class Preferences:
     aim_then_shoot: bool = False
     patience: float = 1.0  # multiplies the time that the bot takes to place and aim
     rotate_board: bool = False
+    is_newcomer: bool = False  # who may not know that a shot is a pull
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,13 @@ OWN = Physics(friction=0.06, coin_grip=0.05)
 
 
 @pytest.mark.parametrize(
-    ("label", "name", "line"),
-    [("Wide pockets", "beginner", "A beginner’s board"), ("Grip and spin", "grip", "with grip")],
+    ("label", "name"), [("Wide pockets", "beginner"), ("Grip and spin", "grip")]
 )
-def test_a_game_on_a_chosen_board_is_saved_resumed_and_named(label, name, line):
+def test_a_game_on_a_chosen_board_is_saved_resumed_and_named(label, name):
     tab = Tab().click("Game").click("New game…").choose("Board", label).click("Start the game")
     tab = tab.play(NOTHING).reload().finish()
     assert tab.game.physics == tab.game.history[0].physics == BOARDS[name]
-    assert line in tab.text("note")
+    assert label in tab.text("note")
     assert "Altered" not in tab.text()
     assert (tab.local_game.unsaved, tab.local_game.counts) == (None, False)
     tab.click("Practice").click("1. A straight pot")

@@ -69,7 +69,7 @@ def test_a_review_keeps_your_colour_and_the_rules_and_can_be_tried_again():
     game.shoot(NOTHING)
     tab = Tab(game=game, opponent="friend").play(Shot(0, POT.angle + 2.5, POT.speed))
     tab.click("Coach", "Review").finish()
-    assert tab.status.startswith("Review, with black Nothing dropped. The aim was")
+    assert tab.status.startswith("Review, with black Nothing dropped. Too thick a cut")
     assert "too far left" in tab.status
     tab.click("Try again", "Shoot").finish()
     assert (tab.game.rules, tab.spec, len(game.history)) == (STRICT, None, 2)

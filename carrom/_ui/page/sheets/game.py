@@ -12,6 +12,7 @@ from carrom._ui.page.scoreboard import score_card, stroke_list, table
 from carrom._ui.session.names import markup
 from carrom._ui.session.saving import Claim
 from carrom._ui.session.session import Session
+from carrom._ui.storage.boards import MOST_BOARDS
 from carrom._ui.turns.controller import Phase
 
 _BOARDS_DRAWN = 40
@@ -82,7 +83,8 @@ def _streaks(session: Session) -> str:
         return say(f"level.{level}"), f"{sum(wins)}/{len(wins)}", *streaks.against(level)[:2]
 
     heads = [say(f"streak.table.{name}") for name in ("title", "won", "now", "best")]
-    return table(heads, list(map(row, LEVELS)))
+    left_out = f'<p class="carrom-quiet">{say("streak.table.left_out", most=MOST_BOARDS)}</p>'
+    return table(heads, list(map(row, LEVELS))) + left_out
 
 
 def _progress(session: Session) -> str:

@@ -10,6 +10,7 @@ from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
 from carrom._ui.page.sheets.new_game import title_of
 from carrom._ui.session.setup import Setup
+from carrom._ui.session.sheets import Sheet
 from carrom.rules._ruleset import Ruleset, rules_of
 
 
@@ -20,7 +21,9 @@ def contents(page: Page) -> list[Widget]:
         for name, it in LEVELS.items()
     ]
     reading = _topic("tips") + _topic("bot", levels) + _topic("carrom")
+    learn = panel.button(say("tutorial.offer"), page.closing(session.practising.tutorial))
     return [
+        panel.when(lambda: page.has_game and session.allows(Sheet.PRACTICE), learn),
         panel.html("folds", _topic("how")),
         panel.html("folds", lambda: rules_in_force(Setup.of(session.scored.log).rules)),
         panel.html("folds", reading),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from html import escape
 
 import ipywidgets
 
@@ -91,10 +92,18 @@ def contents(page: Page) -> list[Widget]:
         return panel.when(lambda: seat in page.draft.seats, choice)
 
     def start() -> None:
+        if problem := page.board_draft.problem:
+            page.session.dialogs.warn(problem)
+            return
+        page.session.dialogs.dismiss()
+        setup = replace(page.draft, board=page.board_draft.board())
         if needs_a_room():
-            page.session.rooms.make(page.draft, name.value, then=lambda: page.toggle(Sheet.ROOM))
+            page.session.rooms.make(setup, name.value, then=lambda: page.toggle(Sheet.ROOM))
         else:
-            page.session.games.new_game(page.draft, then=page.close_sheet)
+            page.session.games.new_game(setup, then=page.close_sheet)
+
+    def problem() -> str:
+        return escape(page.board_draft.problem)
 
     def label() -> str:
         return say("button.make_room" if needs_a_room() else "button.start")
@@ -120,5 +129,6 @@ def contents(page: Page) -> list[Widget]:
         panel.when(lambda: not needs_a_room(), setting(page, "breaker")),
         *for_friends(page, lambda: [] if needs_a_room() else page.draft.people),
         panel.when(needs_a_room, panel.html("quiet", say("room.own_devices"))),
+        panel.when(problem, panel.html("pinned problem", problem)),
         panel.button(label, start, "primary pinned"),
     ]

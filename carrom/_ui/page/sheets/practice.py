@@ -9,6 +9,7 @@ from carrom._equipment.seat import SEATS, Seat
 from carrom._game import placing
 from carrom._game.commands import Command, SetPosition, SetSeat
 from carrom._game.log import GameLog
+from carrom._game.steps import Arrangement, Step
 from carrom._position.position import Position, coins_of, kinds_of, position_of
 from carrom._position.space import MOST_COINS, misfit
 from carrom._text import say
@@ -20,6 +21,7 @@ from carrom._ui.session.sheets import Sheet
 from carrom._ui.turns.controller import Phase
 from carrom.puzzles import PUZZLES, Puzzle
 from carrom.puzzles._collection import wording
+from carrom.puzzles._kinds import ShotKind
 
 
 def contents(page: Page) -> list[Widget]:
@@ -33,6 +35,13 @@ def contents(page: Page) -> list[Widget]:
             return say(key, index=number, title=wording(puzzle)[0])
 
         return panel.button(label, page.closing(lambda: practising.puzzle(puzzle)))
+
+    def drill(kind: ShotKind) -> Widget:
+        def label() -> str:
+            name, best = say(f"drill.name.{kind}"), practising.puzzles.value.best_at(kind)
+            return say("drill.listed", name=name, best=best) if best else name
+
+        return panel.button(label, page.closing(lambda: practising.drill(kind)))
 
     def progress() -> str:
         solved = sum(map(practising.puzzles.value.has, PUZZLES))
@@ -69,6 +78,8 @@ def contents(page: Page) -> list[Widget]:
         ),
         panel.html("text", progress),
         panel.box("puzzles", *(puzzle(n, p) for n, p in enumerate(PUZZLES, start=1))),
+        panel.html("text", f"<h3>{say('drill.heading')}</h3>"),
+        panel.box("puzzles", *map(drill, ShotKind)),
     ]
 
 
@@ -92,6 +103,7 @@ def as_python(log: GameLog) -> str:
 def editing(page: Page) -> list[Widget]:
     session, panel = page.session, page.panel
     copied = ""
+    plain: Step | None = None  # what Rack or Clear last gave, which is nobody's work
 
     def practice() -> Activity:
         return session.navigator.current
@@ -112,7 +124,20 @@ def editing(page: Page) -> list[Widget]:
         return panel.button(say(f"edit.add.{kind}"), add, "nudge", enabled=has_room)
 
     def setter(name: str, position: Callable[[], Position]) -> Widget:
-        return panel.button(say(f"edit.{name}"), lambda: send(SetPosition(position())), "nudge")
+        def set_up() -> None:
+            nonlocal plain
+            send(SetPosition(position()))
+            plain = practice().log.step
+
+        def ask() -> None:
+            arranged = (it for it in practice().log.step.backwards() if isinstance(it, Arrangement))
+            has_coins = practice().log.state.position != Position()
+            if has_coins and practice().has_unsaved_work and next(arranged, None) is not plain:
+                session.dialogs.ask(name, [say("ask.drop.text")], set_up)
+            else:
+                set_up()
+
+        return panel.button(say(f"edit.{name}"), ask, "nudge")
 
     def forecast(is_wanted: bool) -> None:
         practice().forecast = is_wanted and session.allows(Sheet.EDIT)

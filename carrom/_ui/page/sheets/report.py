@@ -8,6 +8,7 @@ from carrom._pictures.report import comparison_svg
 from carrom._text import say, sentences
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget, paragraphs
+from carrom._ui.session.activities.base import Action
 from carrom._ui.session.activities.review import Reviewing
 from carrom._ui.session.sheets import Sheet
 from carrom.coach._appraisal import Appraisal
@@ -29,7 +30,9 @@ def contents(page: Page) -> list[Widget]:
     @lru_cache(maxsize=1)
     def top(analysis: Analysis) -> str:
         if analysis.is_whole:
-            return analysis.lead_svg() + paragraphs(analysis.summary())
+            return analysis.lead_svg() + paragraphs(
+                [*analysis.summary(), analysis.most_missed_in_words()]
+            )
         working = say("report.working", done=len(analysis.appraisals), strokes=len(analysis.own))
         return analysis.lead_svg() + paragraphs([working])
 
@@ -38,9 +41,8 @@ def contents(page: Page) -> list[Widget]:
         if not (analysis.is_whole and analysis.best):
             return ""
         played, _ = both_strokes(analysis.best)
-        return (
-            f"<p><b>{escape(analysis.best_in_words(analysis.best))}</b></p>{comparison_svg(played)}"
-        )
+        words = escape(analysis.best_in_words(analysis.best))
+        return f"<p><b>{words}</b></p>{comparison_svg(None, played)}"
 
     def costly(place: int) -> Widget:
         def appraisal(analysis: Analysis) -> Appraisal | None:
@@ -63,15 +65,25 @@ def contents(page: Page) -> list[Widget]:
         box = panel.box("stack", panel.html("report", lambda: card(found())), button)
         return panel.when(lambda: appraisal(found()), box)
 
+    def drill() -> list[Action]:
+        missed = found().most_missed if found().is_whole else None
+        if not (missed and session.allows(Sheet.PRACTICE)):
+            return []
+        label = say("drill.suggested", name=say(f"drill.name.{missed[0]}"))
+        return [Action(label, page.closing(lambda: session.practising.drill(missed[0])))]
+
     whose = panel.choice(
         say("report.whose"),
         seats,
         lambda: found().seat,
-        lambda seat: reporting.analyse(list(found().plays), seat),
+        lambda seat: reporting.analyse(
+            list(found().plays), seat, session.navigator.current.log.tags
+        ),
     )
     return [
         panel.when(lambda: len(seats()) > 1, whose),
         panel.html("report", lambda: top(found())),
+        *page.buttons(drill, 1),
         *map(costly, range(MOST_COSTLY)),
         panel.html("report", lambda: best(found())),
         panel.html("quiet", say("report.method")),

@@ -13,10 +13,12 @@ from carrom._equipment.seat import Seat
 from carrom._game.commands import GoTo, Snapshot
 from carrom._game.steps import Play, Rack, Step
 from carrom._json import Data
+from carrom._position.position import Position
 from carrom._text import say
 from carrom._ui.session.rulings import Entry, plays_on_board, ruling
 from carrom._ui.session.sheets import Sheet
 from carrom._ui.turns.playable import Playable
+from carrom._values import Point
 from carrom.coach._goals import can_go_on
 from carrom.puzzles import Puzzle
 
@@ -48,6 +50,15 @@ class Note(NamedTuple):
     is_error: bool = False
 
 
+class Gesture(NamedTuple):
+    """One to show, in the board's own points."""
+
+    finger: tuple[Point, Point, Point]  # where it comes down, turns and lifts
+    striker: tuple[Point, Point]  # from and to
+    keys: str  # that do the same
+    follows: bool = False  # the striker moves with the finger, and not when it lifts
+
+
 @dataclass(frozen=True)
 class Jump(GoTo):
     def run(self, now: Snapshot) -> Snapshot:
@@ -58,7 +69,6 @@ class Activity(Playable):
     """Its words are plain text, about the step that is shown, which lags while pieces move."""
 
     kind: ClassVar[str]  # its name in the catalogue's [back]
-    is_scored = False  # a game in earnest, with a scoreboard and no way back
     is_rehearsal = False  # shots can be tried in it, which is help wherever its position is in play
     origin = Origin.PAGE
     day: datetime.date | None = None  # whose puzzle it is a try at
@@ -75,13 +85,10 @@ class Activity(Playable):
             return [Entry(rest=say("ruling.blocked"))]
         if not (plays := plays_on_board(shown)):
             return [Entry(rest=say(shown.state.rules.summary))]
-        return [
-            ruling(session.names, play)
-            for play in self._told(plays, reader or session.turns.viewer)
-        ]
+        return self._rulings(session, plays, reader or session.turns.viewer)
 
-    def _told(self, plays: list[Play], reader: Seat) -> list[Play]:
-        return plays[:1]
+    def _rulings(self, session: Session, plays: list[Play], reader: Seat) -> list[Entry]:
+        return [ruling(session.names, plays[0])]
 
     def facts(self, session: Session) -> str:
         """In the header."""
@@ -95,7 +102,9 @@ class Activity(Playable):
     def board_line(self) -> str:
         """Which board this is, unless it is the standard one."""
         board = self.log.tags.chosen_board
-        return "" if board == STANDARD else say(f"boards.on.{board_name(board)}")
+        if (name := board_name(board)) == "own":
+            return say("boards.on_own")
+        return "" if board == STANDARD else say("boards.on", name=say(f"boards.name.{name}"))
 
     @property
     def physics_asked(self) -> Physics:
@@ -104,6 +113,13 @@ class Activity(Playable):
 
     def card(self, session: Session) -> str | None:
         """The name of one that lies over the board."""
+        return None
+
+    def stars(self, session: Session) -> int:
+        """For what has just been done, over the board."""
+        return 0
+
+    def gesture(self, session: Session) -> Gesture | None:
         return None
 
     def is_face_to_face(self, session: Session) -> bool:
@@ -126,13 +142,14 @@ class Activity(Playable):
 
     def main_action(self, session: Session) -> Action:
         if (person := session.turns.person) is None:
-            return Action(say("button.shoot"), lambda: None, is_enabled=False)
+            following = None if self.is_scored else self.next_action(session)  # a game has a card
+            return following or Action(say("button.shoot"), lambda: None, is_enabled=False)
         is_placing = person.turn.is_placing
         label = say("button.done" if is_placing else "button.shoot")
         return Action(label, person.confirm, bool(person.aiming or is_placing))
 
     def next_action(self, session: Session) -> Action | None:
-        """What follows the end of a board."""
+        """What follows the end of a board, a puzzle or a task."""
         return None
 
     @property
@@ -158,6 +175,14 @@ class Activity(Playable):
 
     def record_progress(self, session: Session) -> None:
         """Called after every change, before storage is written."""
+
+    def note_help(self, position: Position) -> None:
+        """The coach has helped with this position, or shots have been tried on it."""
+
+    @property
+    def progress(self) -> object:
+        """What `stored` depends on, apart from the board."""
+        return None
 
     @property
     def has_unsaved_work(self) -> bool:

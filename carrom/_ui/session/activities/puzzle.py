@@ -7,16 +7,24 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from carrom._engine.stroke import Stroke
 from carrom._equipment.physics import STANDARD, Physics
 from carrom._equipment.seat import Seat
+from carrom._equipment.shot import Shot
 from carrom._game.steps import Play, Step
 from carrom._json import Data
-from carrom._text import say
+from carrom._pictures.paths import review_trails, winning_trails
+from carrom._pictures.shapes import Shape
+from carrom._text import say, sentences
 from carrom._ui.session.activities.base import Action, Activity, Origin
 from carrom._ui.session.activities.practice import practice_game
 from carrom._ui.session.rulings import Entry
+from carrom._ui.session.sheets import Sheet
 from carrom._ui.storage.documents import Day
 from carrom._ui.turns.controller import Phase
+from carrom.coach._advice import fault_name, mending
+from carrom.coach._diagnosis import Diagnosis, Fault, find_diagnosis
+from carrom.coach._review import evaluator_before
 from carrom.coach._wording import story
 from carrom.links._format import to_link
 from carrom.puzzles import PUZZLES
@@ -37,6 +45,7 @@ class PuzzleTry(Activity):
     def __init__(self, puzzle: Puzzle, physics: Physics, origin: Origin = Origin.PAGE) -> None:
         super().__init__(practice_game(puzzle.position, physics))
         self.puzzle, self.origin = puzzle, origin
+        self._diagnosis: Diagnosis | None = None
 
     def attempt(self, step: Step) -> Attempt:
         return attempt_at(self.puzzle, step)
@@ -58,6 +67,25 @@ class PuzzleTry(Activity):
     @property
     def is_earned(self) -> bool:
         return self.attempt(self.log.step).solved and self.is_fair
+
+    @property
+    def diagnosis(self) -> Diagnosis | None:
+        """Of the stroke that has just failed, once the coach has found it."""
+        step, found = self.log.step, self._diagnosis
+        return (
+            found if found and isinstance(step, Play) and found.stroke is step.move.stroke else None
+        )
+
+    def turn_began(self, session: Session) -> None:
+        def show(diagnosis: Diagnosis) -> None:
+            self._diagnosis = diagnosis
+            session.turns.show_marks()
+
+        step = self.log.step
+        has_failed = self.attempt(step).failure and not self.diagnosis
+        if has_failed and isinstance(step, Play) and self.goal_at(step.previous):
+            work = find_diagnosis(evaluator_before(step, self.puzzle), step.move.stroke)
+            session.turns.scope.run(work, show)
 
     def record_progress(self, session: Session) -> None:
         solved = session.practising.puzzles
@@ -84,8 +112,7 @@ class PuzzleTry(Activity):
         shown, person, puzzle = session.turns.shown, session.turns.person, self.puzzle
         attempt = self.attempt(shown)
         if attempt.failure:
-            lead = say(f"puzzle.failure.{attempt.failure}")
-            return [Entry(lead=lead, rest=self._wording[1] or puzzle.goal)]
+            return [Entry(lead=say(f"puzzle.failure.{attempt.failure}"), rest=self._advice())]
         if person and not person.aiming:
             advice = say("status.puzzle_blocked_now" if shown.plays else "status.puzzle_blocked")
             return [Entry(lead=say("status.baseline_blocked"), rest=advice)]
@@ -94,23 +121,68 @@ class PuzzleTry(Activity):
             return [Entry(lead=lead, rest=puzzle.goal)]
         return [Entry(rest=self._result(session) if self.is_fair else say("status.puzzle_unfair"))]
 
+    def _advice(self) -> str:
+        """Where the stroke had no pot to mend, the puzzle's own tip says what to look for."""
+        if (found := self.diagnosis) is None:
+            return ""
+        if found.fix:
+            return self._mending(found)
+        is_named = found.fault is not Fault.NO_POT or not found.stroke.pocketed[1:].any()
+        return sentences(
+            [fault_name(found) if is_named else "", self._wording[1] or self.puzzle.goal]
+        )
+
+    def _mending(self, diagnosis: Diagnosis) -> str:
+        return mending(diagnosis)
+
     def _result(self, session: Session) -> str:
         return story(next(session.turns.shown.last_plays()).move.stroke)
+
+    def stars(self, session: Session) -> int:
+        return 3 * self.attempt(session.turns.shown).solved
+
+    def marks(self, shot: Shot | None) -> list[Shape]:
+        step = self.log.step
+        if (attempt := self.attempt(step)).solved:
+            return winning_trails(step)
+        if attempt.failure and isinstance(step, Play):
+            return review_trails(step.move.stroke, self._shown_beside_a_miss())
+        return []
+
+    def _shown_beside_a_miss(self) -> Stroke | None:
+        """A puzzle's way is for the player to find."""
+        return None
 
     def facts(self, session: Session) -> str:
         attempt = self.attempt(session.turns.shown)
         return "" if attempt.is_over else say("puzzle.strokes_left", count=attempt.strokes_left)
 
     def actions(self, session: Session) -> list[Action]:
-        def begin(puzzle: Puzzle, origin: Origin) -> None:
-            session.gate.open(PuzzleTry(puzzle, session.navigator.physics, origin))
-
-        retry = Action(say("button.retry"), lambda: begin(self.puzzle, self.origin))
+        retry = Action(say("button.retry"), partial(self._retry, session))
         if self.puzzle not in PUZZLES or session.is_in_a_page:
             return [retry]
         following = dict(pairwise(PUZZLES)).get(self.puzzle)
-        go_on = partial(begin, following or self.puzzle, Origin.PAGE)
+        go_on = partial(session.practising.puzzle, following or self.puzzle)
         return [retry, Action(say("button.next_puzzle"), go_on, following is not None)]
+
+    def next_action(self, session: Session) -> Action | None:
+        if not (attempt := self.attempt(session.turns.shown)).is_over:
+            return None
+        if attempt.failure or not session.allows(Sheet.PRACTICE):
+            return Action(say("button.again"), partial(self._retry, session))
+        if following := self._following(session):
+            return Action(say("button.next"), partial(session.practising.puzzle, following))
+        return Action(say("button.more"), Sheet.PRACTICE)
+
+    def _following(self, session: Session) -> Puzzle | None:
+        """After one of ours, the next; and after the last, the first that is still unsolved."""
+        if self.puzzle not in PUZZLES:
+            return None
+        unsolved = (it for it in PUZZLES if not session.practising.puzzles.value.has(it))
+        return dict(pairwise(PUZZLES)).get(self.puzzle) or next(unsolved, None)
+
+    def _retry(self, session: Session) -> None:
+        session.gate.open(PuzzleTry(self.puzzle, session.navigator.physics, self.origin))
 
 
 class DailyTry(PuzzleTry):
@@ -138,15 +210,19 @@ class DailyTry(PuzzleTry):
     def _result(self, session: Session) -> str:
         return session.days.summary(self.day)
 
-    def actions(self, session: Session) -> list[Action]:
-        def retry() -> None:
-            session.gate.open(DailyTry(self.day, session.navigator.physics, self.origin))
+    def _mending(self, diagnosis: Diagnosis) -> str:
+        """Figures would be the coach's help, which the result would have to own up to."""
+        return fault_name(diagnosis)
 
+    def _retry(self, session: Session) -> None:
+        session.gate.open(DailyTry(self.day, session.navigator.physics, self.origin))
+
+    def actions(self, session: Session) -> list[Action]:
         def copy() -> None:
             session.copying.emit("result", session.days.result(self.day, session.rooms.home))
 
         has_result = session.days.on(self.day).is_solved and session.turns.phase is not Phase.MOVING
         return [
-            Action(say("button.retry"), retry),
+            Action(say("button.retry"), partial(self._retry, session)),
             Action(say("button.copy_result"), copy, has_result),
         ]

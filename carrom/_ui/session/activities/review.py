@@ -11,7 +11,8 @@ from carrom._game.log import GameLog
 from carrom._game.steps import Play
 from carrom._text import say
 from carrom._ui.session.activities.base import Action, Activity, Jump
-from carrom.coach._review import Review
+from carrom.coach._review import Critique
+from carrom.coach._ways import SENSIBLE
 
 if TYPE_CHECKING:
     from carrom._ui.session.session import Session
@@ -28,7 +29,7 @@ class Reviewing(Activity):
         self.play, self.viewer, self.borrowed_physics = play, viewer, now.physics
         self.puzzle = of.goal_at(play.previous)
         self.offsets[play.move.seat] = play.move.stroke.shot.offset
-        self.review: Review | None = None  # once the coach has thought
+        self.review: Critique | None = None  # once the coach has thought
 
     @property
     def is_locked(self) -> bool:
@@ -54,10 +55,11 @@ class Reviewing(Activity):
                 self.log.now = self.log.now._replace(physics=self.play.move.physics)
                 self.send(Jump(self.play.previous))
                 if person := session.turns.person:
-                    person.set_up(review.best.shot if is_best else review.fix or review.stroke.shot)
+                    person.set_up((review.best if is_best else review.fix or review.stroke).shot)
 
         is_ready = self.review is not None
+        is_no_fluke = self.review is not None and self.review.best.chance >= SENSIBLE
         return [
             Action(say("button.try_again"), lambda: set_up(is_best=False), is_ready),
-            Action(say("button.best_shot"), lambda: set_up(is_best=True), is_ready),
+            Action(say("button.best_shot"), lambda: set_up(is_best=True), is_no_fluke),
         ]

@@ -151,6 +151,13 @@ class RoomGame(ScoredGame):
         due = (name for name in wanted if wanted[name])
         return next(due, super().card(session)) if view.code else None
 
+    def call(self, session: Session) -> str:
+        """For someone who has something else open over the room: why to come back."""
+        if self.card(session) in ("request", "moved"):
+            return say("room.call.question")
+        is_on = self.view.code and not (self.is_locked or self.log.state.board_winner)
+        return say("room.call.begun") if is_on and not self.is_finished else ""
+
     def reportable(self, session: Session) -> list[Play]:
         """Not of a board that is still being played."""
         plays = super().reportable(session)

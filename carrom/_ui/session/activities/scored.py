@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from carrom._equipment.seat import Seat
@@ -10,7 +11,7 @@ from carrom._game.steps import Play
 from carrom._text import say, sentences
 from carrom._ui.session.activities.base import Activity
 from carrom._ui.session.names import Names
-from carrom._ui.session.rulings import naming_the_loser
+from carrom._ui.session.rulings import Entry, naming_the_loser, turn_in_words
 from carrom._ui.session.sheets import Sheet
 from carrom._ui.turns.controller import Phase
 from carrom.coach._report import board_plays
@@ -48,10 +49,22 @@ class ScoredGame(Activity):
         key = f"status.{what}" if state.rules.has_colours else f"status.plain_{what}"
         return names.about(key, state.seat, colour=say(f"colour.{state.colour}"))
 
-    def _told(self, plays: list[Play], reader: Seat) -> list[Play]:
-        """The reader's own stays until they shoot again."""
-        own = next((play for play in plays if play.move.seat is reader), plays[0])
-        return list(dict.fromkeys([own, plays[0]]))
+    def _rulings(self, session: Session, plays: list[Play], reader: Seat) -> list[Entry]:
+        """The reader's own last stroke, and all that has mattered in the turns since."""
+        turns = [list(turn) for _, turn in groupby(plays, lambda play: play.move.seat)]
+        since = list(
+            takewhile(lambda turn: turn[0].move.seat is not reader, turns[: len(Seat) - 1])
+        )
+        told = [turn for turn in since if turn is turns[0] or any(map(_mattered, turn))]
+        own = [play for play in plays if play.move.seat is reader][:1]
+        return [turn_in_words(session.names, turn) for turn in (own, *reversed(told)) if turn]
+
+    def entries(self, session: Session, reader: Seat | None) -> list[Entry]:
+        entries, state = super().entries(session, reader), session.turns.shown.state
+        is_new = state.rules.has_colours and not (
+            state.strokes or session.options.settings.has_shot
+        )
+        return [*entries, Entry(rest=say("status.what_cover_is"))] if is_new else entries
 
     def card(self, session: Session) -> str | None:
         turns = session.turns
@@ -98,6 +111,12 @@ class ScoredGame(Activity):
         if person and person.turn.is_placing:
             return "placing"
         return "rack" if person and may_turn_rack(person.turn.state) else self.kind
+
+
+def _mattered(play: Play) -> bool:
+    """Whether it did more than move coins about."""
+    found = play.judgement and play.judgement.findings
+    return bool(found and (found.fouls or found.effects or found.fell.own or found.fell.opponent))
 
 
 def victory(names: Names, state: State) -> str:
