@@ -42,5 +42,5 @@ def drops(stroke: Stroke) -> list[str]:
 
 
 def odds(chance: float) -> str:
-    percent = round(chance * 20) * 5
+    percent = min(round(chance * 20) * 5, 95)  # no number of tries shows that it never misses
     return say("coach.odds", percent=percent) if percent else ""

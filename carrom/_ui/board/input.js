@@ -223,7 +223,7 @@ function render({ model, el }) {
   // The empty space about the board, where a thumb rests. In a lesson, that scrolls the page.
   function isBeside(target) {
     const part = target.closest?.(BESIDE);
-    if (!part || !model.get("spec")?.free.length || el.closest(".carrom-in-a-page")) return false;
+    if (!part || !model.get("spec")?.free?.length || el.closest(".carrom-in-a-page")) return false;
     const isEmpty = part === target || !part.contains(el);
     const scrolls = part.matches(".carrom-status") && part.scrollHeight > part.clientHeight + 1;
     return isEmpty && !scrolls && part.closest(".carrom") === el.closest(".carrom");

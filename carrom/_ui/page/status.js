@@ -25,7 +25,8 @@ function make(tag, ...children) {
 
 // The twin of `markup` in names.py: every second piece of the text is a long name.
 function withNames(tag, text) {
-  const name = (piece) => make("bdi", ...piece.split("\u2063").map((part) => make("span", part)));
+  const span = (part) => Object.assign(make("span", part), /^\p{Script=Tamil}/u.test(part) && { lang: "ta" });
+  const name = (piece) => make("bdi", ...piece.split("\u2063").map(span));
   return make(tag, ...text.split(/[\u2068\u2069]/).map((piece, n) => (n % 2 ? name(piece) : piece)));
 }
 

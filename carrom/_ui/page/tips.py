@@ -12,7 +12,7 @@ from carrom._values import Floats
 
 _PLACE_ROWS = (-0.32, -0.19)  # either side of the baseline
 _PULL_ROWS = (0.18, 0.25, 0.32, 0.11, -0.12)
-_FRAME_ROW = 0.385
+_FRAME_ROW = 0.365
 _HALF_WIDTH, _HALF_HEIGHT = 0.34, 0.05  # of a tip on a phone, with a coin's radius added
 
 

@@ -16,6 +16,7 @@ from carrom.rules._base import Scorer, State
 _SHORT_NAME = 8  # characters, which are never cut
 # Invisible. A name lies between the first two, and the third is where it parts from a namesake.
 _START, _END, _PARTING = "\u2068", "\u2069", "\u2063"
+_TAMIL = re.compile(f"{_START}(?=[\u0b80-\u0bff])")
 _LEAST_SHARED = 4  # characters; names that part sooner read differently however they are cut
 
 
@@ -102,7 +103,7 @@ def marked(name: str, others: Iterable[str]) -> str:
 def markup(text: str) -> str:
     """Text as HTML, with each long name in a box that can shrink. status.js does the same."""
     tags = {_START: "<bdi><span>", _PARTING: "</span><span>", _END: "</span></bdi>"}
-    return escape(text).translate(str.maketrans(tags))
+    return _TAMIL.sub('<bdi><span lang="ta">', escape(text)).translate(str.maketrans(tags))
 
 
 def titled(title: str, *lines: str) -> str:

@@ -17,12 +17,13 @@ from carrom._json import Data
 from carrom._pictures.colours import GREEN, HALO, RED
 from carrom._pictures.paths import main_trails, winning_trails
 from carrom._pictures.shapes import Circle, Line, Shape
+from carrom._position.position import Position
 from carrom._text import say, sentences
 from carrom._ui.session.activities.base import Action, Activity, Gesture, Jump
 from carrom._ui.session.activities.practice import practice_game
 from carrom._ui.session.rulings import Entry
 from carrom._values import Point
-from carrom.coach._tutorial import TASKS, pocket_for
+from carrom.coach._tutorial import RING, TASKS, pocket_for
 
 if TYPE_CHECKING:
     from carrom._ui.session.session import Session
@@ -105,22 +106,26 @@ class Tutorial(Activity):
     def marks(self, shot: Shot | None) -> list[Shape]:
         task, step = self._task, self.log.step
         if self.is_locked:
-            return winning_trails(step) if task.is_done(step) else []
-        shapes = (
-            main_trails(self._miss, RED, 0.008) if self._miss and not (shot or step.plays) else []
-        )
+            done = self._target(task.position, is_lit=True) if task.name == "aim" else []
+            return done + winning_trails(step) if task.is_done(step) else []
+        position, is_lit = step.state.position, task.is_placed(self.offsets[Seat.SOUTH])
+        if task.puzzle:
+            contact = shot and aim.first_contact(position, shot, self.log.physics)
+            away = math.dist((contact.x, contact.y), task.target(position)) if contact else math.inf
+            is_lit = away < _ON_THE_SPOT
+        missed = main_trails(self._miss, RED, 0.008) if self._miss and not shot else []
+        return missed + self._target(position, is_lit=is_lit)
+
+    def _target(self, position: Position, *, is_lit: bool) -> list[Shape]:
+        """A ring for the striker: on the baseline, or at the ghost spot."""
+        task = self._task
         if task.place is not None:
-            spot = pair(aim.striker_spot(task.place))
-            shapes += _ring(spot, 0.03, is_lit=task.is_placed(self.offsets[Seat.SOUTH]))
-        elif task.puzzle and not task.holds_aim:
-            position = step.state.position
-            spot, is_lit = task.target(position), False
-            if shot:
-                contact = aim.first_contact(position, shot, self.log.physics)
-                is_lit = math.dist((contact.x, contact.y), spot) < _ON_THE_SPOT
-            shapes.append(Line([spot, pocket_for(task.coin(position))], GREEN, 0.002, 0.005))
-            shapes += _ring(spot, STANDARD.striker_diameter / 2 + 0.003, is_lit=is_lit)
-        return shapes
+            return _ring(pair(aim.striker_spot(task.place)), RING, is_lit=is_lit)
+        if task.puzzle is None or task.holds_aim:
+            return []
+        spot, radius = task.target(position), STANDARD.striker_diameter / 2 + 0.003
+        line = Line([spot, pocket_for(task.coin(position))], GREEN, 0.002, 0.005)
+        return [line, *_ring(spot, radius, is_lit=is_lit)]
 
     def gesture(self, session: Session) -> Gesture | None:
         if self.is_locked or session.turns.person is None:
