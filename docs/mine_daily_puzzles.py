@@ -7,6 +7,7 @@ shot that a sweep finds, and the puzzle is named after that shot.
 
 import itertools
 import json
+import math
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -26,6 +27,7 @@ from carrom._values import runs
 from carrom._work import finish
 from carrom.coach._shot_map import score_grid
 from carrom.puzzles._attempt import Attempt
+from carrom.puzzles._kinds import cut_of, kind_of
 
 WEEKS = 53
 # From Monday: how many of each shot a day has, and the range of a careful hand's chance.
@@ -81,20 +83,15 @@ def name_of(stroke):
     """None for a shot that is none of the named ones, or several at once."""
     if stroke.pocketed.sum() != 1:
         return None
-    coin, first = int(stroke.pocketed.argmax()), stroke.events[0]
+    coin = int(stroke.pocketed.argmax())
     own = [event for event in stroke.events if coin in (event.disc, event.other)]
-    if first.kind != "hit" or [event.kind for event in own].count("hit") != 1:
+    if stroke.events[0].kind != "hit" or [event.kind for event in own].count("hit") != 1:
         return None
-    if coin not in (first.disc, first.other):
-        is_by_a_coin = {own[0].disc, own[0].other} == {coin, max(first.disc, first.other)}
-        return "cannon" if is_by_a_coin and len(own) == 2 else None
-    start, end = stroke.at(0)[coin], np.array([own[-1].x, own[-1].y])
-    bounces = [np.array([event.x, event.y]) for event in own if event.kind == "cushion"]
-    if bounces:  # a graze beside the pocket is no double
-        return "double" if len(bounces) == 1 and np.hypot(*(bounces[0] - end)) > 0.25 else None
-    way, path = stroke.velocities(0)[0], end - start
-    cut = np.degrees(np.arccos(way @ path / np.hypot(*way) / np.hypot(*path)))
-    return "cut" if cut > 20 and np.hypot(*path) > 0.08 else None
+    kind, bounces = kind_of(stroke, coin), [event.kind for event in own].count("cushion")
+    is_plain = bounces == (kind == "double")
+    if kind == "cut":
+        is_plain &= abs(cut_of(stroke)) > 20 and math.dist(stroke.at(0)[coin], own[-1][4:]) > 0.08
+    return kind.value if is_plain else None
 
 
 def puzzles_in(position, wanted):

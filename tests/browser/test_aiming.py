@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from carrom import Physics
+from carrom import Physics, Seat
 from carrom._equipment.power import power_of
 from carrom._json import dumps
 from carrom._ui.storage.documents import Settings
@@ -101,3 +101,39 @@ def test_aim_then_shoot_by_touch_alone(visit, served):
     stopped = spoken.inner_text()
     me.page.wait_for_timeout(400)
     assert spoken.inner_text() == stopped
+
+
+@pytest.mark.parametrize("second", [(0.2, -0.1), (0, -0.5)], ids=["on the board", "under it"])
+def test_a_pinch_plays_no_stroke(second, visit, served):
+    me, thumb = at_the_board(visit, served)
+    (x, y), other = me.pixel((0, 0.1)), me.pixel(second)
+    me.fingers("Start", (x, y))
+    me.fingers("Move", (x, y + 15))
+    me.fingers("Start", (x, y + 15), other)
+    for step in range(1, 5):
+        me.fingers("Move", (x - 10 * step, y + 15 + 10 * step), (other[0] + 5 * step, other[1]))
+    me.fingers("End")
+    thumb.press((x, y)).move(0, 70, QUICK).rest().lift()
+    assert played(me) == approx((90, 0.5), abs=0.005)
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["touch", "mouse"])
+def test_a_pull_may_begin_in_the_empty_space_by_the_board(device, visit, served):
+    me, thumb = at_the_board(visit, served, device)
+    box = me.status.bounding_box()
+    start = box["x"] + 150, box["y"] + box["height"] - 10
+    thumb.press(start).move(-30, 30, QUICK).rest().lift()
+    assert played(me)[0] == approx(45, abs=0.1)
+
+
+def test_a_refining_drag_along_the_baseline_leaves_the_striker_where_it_is(visit, served):
+    me, thumb = at_the_board(visit, served, aim_then_shoot=True)
+    spoken = me.app.get_by_role("status").last
+    thumb.press(me.pixel((0, 0.1))).move(0, 70, QUICK).rest().lift()
+    expect(spoken).to_contain_text("Aim 90.0")
+    thumb.press(me.pixel((-0.17, -0.25))).move(20, 0, QUICK)
+    assert me.striker_offset(Seat.SOUTH) == 0
+    thumb.rest().lift()
+    expect(spoken).to_contain_text("Striker 0.0 centimetres right. Aim 93.0")
+    thumb.press(me.pixel((-0.17, -0.25))).move(60, 0, SLOW).rest().lift()
+    expect(spoken).to_contain_text("Striker 0.0 centimetres right. Aim 102.0")

@@ -81,7 +81,7 @@ def test_two_share_a_board_with_grip_each_in_their_own_language(served, visit):
     host.wait_for("location.search.includes('room=')")
     guest = visit(PHONE).open(host.page.url)
     guest.click("Join the game", "Language", "தமிழ்")
-    host.shows("A board with grip")
+    host.shows("Board: Grip and spin")
     host.shoot(Shot(0, 270, 0.35))
     with Locale("ta").active():
         guest.says(say("ruling.no_touch"))
@@ -91,3 +91,18 @@ def test_two_share_a_board_with_grip_each_in_their_own_language(served, visit):
         assert lasting_faults(guest) == []
         guest.page.goto(f"{served.url}/voila/render/nothing.ipynb")
         expect(guest.page.get_by_role("heading")).to_have_text(say("site.not_found"))
+
+
+def test_in_urdu_the_viewer_s_words_run_from_the_right_and_its_time_from_the_left(served, visit):
+    me = visit(PHONE, locale="ur").open(served.url)
+    for key in ("sheet.practice", "button.practise_alone"):
+        press(me, "ur", key)
+    me.shoot(Shot(0, 90, 0.5))
+    me.await_turn()
+    press(me, "ur", "button.watch")
+    for part, direction in (
+        (".carrom-caption", "rtl"),
+        ("select", "rtl"),
+        (".carrom-scrubber", "ltr"),
+    ):
+        expect(me.app.locator(f".carrom-player {part}")).to_have_css("direction", direction)

@@ -225,3 +225,33 @@ def test_names_are_cut_only_when_they_must_be_and_still_differ(served, visit):
         expect(status.locator("p:visible").last.locator("b + span")).to_be_visible()
     me.resize(1280, 800)
     assert cut(".carrom-status") == cut(".carrom-strokes") == []
+
+
+def test_the_winner_s_card_has_room_for_a_name_that_is_like_the_loser_s(served, visit):
+    names = ("Mohammed Abdul Rahman", "", "Mohammed Abdul Raheem", "")
+    game = last_coin_game("person")
+    game.shoot(POT)
+    me = visit(PHONE).stock(game=game.to_json(), settings=dumps(Settings(names=names).data()))
+    spans = me.open(served.url).app.locator(".carrom-ending bdi > span")
+    expect(spans).to_have_count(4)
+    for size in SIZES:
+        me.resize(*size)
+        assert not spans.evaluate_all("all => all.some(it => it.scrollWidth > it.clientWidth)")
+
+
+def test_the_report_keeps_still_while_it_fills(served, visit):
+    game = last_coin_game()
+    for shot in (NOTHING,) * 20 + (POT,):
+        game.shoot(shot)
+    me = visit(PHONE).stock(game=game.to_json()).open(served.url)
+    me.shows("See the report")
+    me.page.evaluate(
+        """() => { window.tops = new Set(); (function look() {
+            const sheet = document.querySelector('.carrom-sheet-report');
+            if (sheet?.innerText.includes('stroke')) tops.add(sheet.getBoundingClientRect().top);
+            requestAnimationFrame(look); })() }"""
+    )
+    me.click("See the report")
+    me.shows("Missed most")
+    me.page.wait_for_timeout(100)
+    assert me.page.evaluate("tops.size") == 1

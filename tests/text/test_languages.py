@@ -132,3 +132,22 @@ def test_every_sheet_and_activity_shows_no_english(code):
     assert opened >= set(Sheet) - {Sheet.ROOM}  # tests/browser/test_languages.py has a room
     text = re.sub(r"http\S+|English|Python|Carrom", "", " ".join(seen))
     assert set(re.findall("[A-Za-z]+", text)) - KEYS_AND_UNITS == set()
+
+
+@pytest.mark.parametrize("code", ["en", *CODES])
+def test_no_two_buttons_on_the_screen_have_one_label(code):
+    tab = speaking(code, stocked())
+    session = tab.session
+    for action in (
+        lambda: tab.shoot(POT),
+        session.replay,
+        session.coaching.review,
+        session.practising.alone,
+        session.practising.tutorial,
+        lambda: tab.shoot(Shot(0, 90, 1)),
+        lambda: session.practising.puzzle(PUZZLES[0]),
+        lambda: tab.shoot(FOUL),
+    ):
+        tab.scheduler.guarded(action)()
+        labels = [it.description for it in tab.finish().visible(ipywidgets.Button)]
+        assert sorted(labels) == sorted(set(labels))

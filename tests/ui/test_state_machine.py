@@ -69,6 +69,8 @@ WAYS = [
     ["Coach", "Review"],
     ["Practice", "Practise this", "Yes", "Edit"],
     ["Practice", "1."],
+    ["Practice", "Cuts"],
+    ["Help", "Learn in five"],
     ["Practice", "Puzzle of the day"],
     ["New board", "Yes"],
     ["Next board"],

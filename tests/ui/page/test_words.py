@@ -3,6 +3,7 @@ import pytest
 from carrom import Game, Position, Seat, simulate
 from carrom._engine.stroke import discs_of
 from carrom._ui.session import names
+from carrom._ui.storage.documents import Settings
 from carrom.puzzles import PUZZLES
 from tests.helpers import seated
 from tests.ui.storage_model import Browser
@@ -18,12 +19,21 @@ from tests.ui.tab import Tab
         ("Venkataramanan", "Venkatarama", ["Venkatarama", "nan"]),
         ("रामचन्द्रप्रसाद", "रामचन्द्रप्रकाश", ["रामचन्द्रप्र", "साद"]),
         ("रामचन्द्रमूर्ति", "रामचन्द्रमोहन", ["रामचन्द्र", "मूर्ति"]),
+        ("سید مصطفیٰ حسین بخاری", "سید مصطفیٰ حسن بخاری", ["سید مصطفیٰ ", "حسین بخاری"]),
+        ("عبدالحفیظ صدیقی", "عبدالحفیض صدیقی", ["عبدا", "لحفیظ صدیقی"]),  # not within a joined run
         ("Priyadarshini", "Anand", ["Priyadarshini"]),
     ],
 )
 def test_a_long_name_is_parted_where_it_begins_to_differ(name, other, parts):
     spans = "".join(f"<span>{part}</span>" for part in parts)
     assert names.markup(names.marked(name, [other])) == f"<bdi>{spans}</bdi>"
+
+
+def test_a_tamil_name_is_parted_and_cut_between_whole_letters():
+    parted = names.markup(names.marked("ஸ்ரீலக்ஷ்மி", ["ஸ்ரீலக்ஷணா"]))
+    assert parted == '<bdi><span lang="ta">ஸ்ரீல</span><span>க்ஷ்மி</span></bdi>'
+    long = "அ" * 22 + "க்ஷா"
+    assert Settings(names=(long, "அ" * 23 + "கௌ", "", "")).names[:2] == ("அ" * 22, "அ" * 23)
 
 
 def test_a_name_cannot_bring_marks_or_markup_of_its_own():

@@ -10,6 +10,8 @@ import pytest
 from carrom import Game, Seat
 from carrom._rooms.listener import Listener
 from carrom._ui.turns.controller import Phase
+from carrom.links import to_link
+from carrom.puzzles import PUZZLES
 from tests.helpers import NOTHING, run_to_end
 from tests.rooms.guest import Host
 from tests.ui.storage_model import Browser
@@ -255,3 +257,33 @@ async def test_the_host_can_choose_another_address(public_urls, host):
     tab = Tab().choose("Opponent", "A friend elsewhere").click("Make the room")
     await shows(tab, "198.51.100.1:8866/?room=")
     assert f"{LAN}?room=" in tab.choose("Address", "192.0.2.7").text()
+
+
+@served
+async def test_someone_who_is_trying_a_stroke_again_is_told_that_the_next_game_has_begun(host):
+    asha, ben = await pair()
+    asha.shoot(NOTHING)
+    await shows(ben, "Your turn")
+    ben.click("Resign", "Yes, resign")
+    await shows(asha, "You win the game")
+    asha.click("Rematch")
+    await shows(ben, "Asha is ready.")
+    asha.scheduler.guarded(asha.session.coaching.review)()
+    assert "has begun" not in asha.text()
+    ben.click("Rematch")
+    await shows(asha, "Play has begun in the room")
+    assert "has begun" in asha.text("notice")
+    assert "has begun" in asha.click("OK").text("note")
+    assert "has begun" not in asha.click("← Room").text()
+
+
+@served
+async def test_a_link_that_is_opened_in_a_room_is_refused_in_words(host):
+    asha, _ = await pair()
+    fragment = to_link(PUZZLES[0]).partition("#")[2]
+    asha.model.page_info["url"] = f"{link(asha)}#{fragment}"
+    asha.model.read()
+    await shows(asha, "A link cannot be opened in a room")
+    assert "Your break" in asha.status
+    assert "Learn in five" not in asha.click("Help").text()
+    await shows(Tab(address=f"{link(asha)}#{fragment}"), "A link cannot be opened in a room")

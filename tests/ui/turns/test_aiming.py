@@ -140,3 +140,14 @@ def test_a_pull_that_turns_near_the_window_s_edge_keeps_its_power():
         for angles in ([310], [310, 315], [315])
     ]
     assert powers[0] == powers[1] != powers[2]
+
+
+@pytest.mark.parametrize("above", [0, 15, -15, 40])
+@pytest.mark.parametrize("pixels", [12, 25, -39])
+def test_with_an_aim_standing_a_short_drag_near_the_baseline_leaves_the_striker(above, pixels):
+    aiming = AimGesture(InputSpec(free=FREE, radius=0.02, refines=True))
+    aiming.nudge()
+    start = (-0.12, Y + above * PHONE.pixel)
+    aiming.press(start, PHONE)
+    deed = aiming.release((start[0] + pixels * PHONE.pixel, start[1]))
+    assert (deed, aiming.aim.offset, aiming.aim.angle) == ("refined", 0, approx(90 + 0.15 * pixels))
