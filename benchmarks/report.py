@@ -30,7 +30,8 @@ def main(count=24):
         strokes.append(len(appraisals))
         for it in appraisals:
             state, move = it.play.previous.state, it.play.move
-            for shot, chance in ((move.shot, it.chance), (it.better, it.better_chance)) * 10:
+            advised = [(it.advised.shot, it.advised.chance)] if it.advised else []
+            for shot, chance in [(move.shot, it.chance), *advised] * 10:
                 shaken = Shot(*HUMAN.play(np.array([astuple(shot)]), move.physics, rng)[0])
                 stroke = simulate(move.before, shaken, move.physics, move.seat)
                 rows.append(

@@ -22,7 +22,9 @@ def advice(diagnosis: Diagnosis, best: Way | None) -> str:
 
 
 def fault_name(diagnosis: Diagnosis) -> str:
-    return say(f"fault.{diagnosis.fault}")
+    """Nothing where a pot was made that did not count, as the ruling says why."""
+    is_told = diagnosis.fault is Fault.NO_POT and diagnosis.stroke.pocketed[1:].any()
+    return "" if is_told else say(f"fault.{diagnosis.fault}")
 
 
 def mending(diagnosis: Diagnosis) -> str:

@@ -9,13 +9,13 @@ from carrom._bot.bot import seeded_rng
 from carrom._bot.evaluator import ShotEvaluator
 from carrom._bot.search import Level, best_shot
 from carrom._bot.tremor import HUMAN
-from carrom._equipment.shot import Shot
 from carrom._game import umpire
 from carrom._game.steps import Play
+from carrom._values import Floats
 from carrom._work import Work
 from carrom.coach._diagnosis import Diagnosis, find_diagnosis
 from carrom.coach._hint import chance_of, find_hint, way_of
-from carrom.coach._ways import Way
+from carrom.coach._ways import SENSIBLE, Way, best_way, sensible_ways
 from carrom.rules._facts import StrokeFacts, Winner
 from carrom.rules._goal import Assessment
 
@@ -30,15 +30,14 @@ class Appraisal(NamedTuple):
     play: Play
     outcome: Assessment
     chance: float  # of the shot that was played, in the careful hand
-    better: Shot  # which may be that same shot
-    better_chance: float
+    pot_chance: float  # of the surest sensible pot that was on, which may be that same shot
     cost: float  # in pots, on average
     diagnosis: Diagnosis | None = None  # of a miss
     advised: Way | None = None  # for a costly stroke: the same pot mended, or else another
 
     @property
     def is_thrown_away(self) -> bool:
-        return self.better_chance >= _SURE and not self.outcome.met
+        return self.pot_chance >= _SURE and not self.outcome.met
 
     @property
     def is_costly(self) -> bool:
@@ -66,15 +65,25 @@ def find_appraisal(play: Play) -> Work[Appraisal]:
         outcome = evaluator.assess(StrokeFacts(**vars(play.judgement.findings.fell)))
     else:
         outcome = evaluator.assess(umpire.facts_of(move.stroke, state.colour))
-    if outcome.met and values[0] >= values[1]:
-        return Appraisal(play, outcome, chances[0], move.shot, chances[0], 0.0)
-    better = Shot(best[0], best[1] % 360, best[2])
-    found = Appraisal(play, outcome, chances[0], better, chances[1], float(values[1] - values[0]))
+    is_the_best = outcome.met and values[0] >= values[1]
+    pot_chance = yield from _pot_chance(evaluator, shots, chances)
+    cost = 0.0 if is_the_best else float(values[1] - values[0])
+    found = Appraisal(play, outcome, chances[0], pot_chance, cost)
     if not outcome.met:
         found = found._replace(diagnosis=(yield from find_diagnosis(evaluator, move.stroke)))
     if found.is_costly:
         found = found._replace(advised=(yield from _advised(evaluator, found.diagnosis)))
     return found
+
+
+def _pot_chance(evaluator: ShotEvaluator, shots: Floats, chances: list[float]) -> Work[float]:
+    """A smash that often drops something is no chance to be taken."""
+    if max(chances) < SENSIBLE:
+        return 0.0
+    if (yield from sensible_ways(evaluator, [shots[np.argmax(chances)]])):
+        return max(chances)
+    way = yield from best_way(evaluator)
+    return (yield from chance_of(evaluator, way.shot)) if way else 0.0
 
 
 def _advised(evaluator: ShotEvaluator, diagnosis: Diagnosis | None) -> Work[Way | None]:

@@ -1,5 +1,6 @@
 """Why a stroke missed, and the nearest sensible shot. Puzzles, reviews and reports all ask here."""
 
+import math
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -12,20 +13,21 @@ from carrom._equipment.physics import Physics
 from carrom._equipment.power import power_of, speed_of
 from carrom._values import Floats
 from carrom._work import Work
-from carrom.coach._intent import HOPELESS, MOST_DOUBT, DirectPot, direct_pots, turn
-from carrom.coach._ways import Way, scoring_middles, sensible_ways
+from carrom.coach._intent import MOST_DOUBT, DirectPot, direct_pots, turn
+from carrom.coach._ways import HOPELESS, Way, scoring_middles, sensible_ways
 from carrom.puzzles._kinds import STRAIGHT_WITHIN, cut_of, rebounds
 
 _NEAR = np.arange(-30, 31) / 10  # degrees about a pot that geometry gives
 _WIDE = np.arange(-50, 51) / 5  # and about the stroke, for any other kind
 _PACES = (1.15, 1.3, 1.55, 1.9)  # times the least speed that will do
-_POWERS = (0.34, 0.42, 0.5, 0.6, 0.72)
+_POWERS = (0.3, 0.37, 0.43, 0.5, 0.6, 0.72)
 _MOST_POTS, _MOST_PLACES = 3, 3  # that are tried
 # The doubt in a rebound, a double or a cannon that begins as the stroke did, or that does not.
 _CLEVER, _UNLIKE = 8, 17
 _GOOD_ENOUGH = 0.2  # what the player chose is kept, unless it costs more chance than this
 _POOR_PLACE, _BETTER_PLACE = 0.55, 0.3  # a chance, and how much more another place must give
-_WELL_AIMED = 2  # degrees
+_WELL_AIMED, _A_SLIP = 2, 7  # degrees
+_AT_THE_POCKET = 0.12  # metres
 
 
 class Fault(StrEnum):
@@ -53,14 +55,24 @@ def find_diagnosis(evaluator: ShotEvaluator, stroke: Stroke) -> Work[Diagnosis]:
         if found := (yield from _as_direct(evaluator, stroke, pot)):
             doubt = pot.doubt
             break
-    is_mended_here = found and found.fix and found.fix.shot.offset == stroke.shot.offset
-    if doubt > _CLEVER or not (found and found.fix):
+    fix = found.fix if found else None
+    direct = fix if fix and fix.shot.offset == stroke.shot.offset else None
+    has_potted = stroke.pocketed[evaluator.targets + 1].any()
+    if has_potted or not found or doubt > _A_SLIP:
+        # An aim that is dead on a surer pot than the direct one was no slip.
+        least = direct.chance if direct and not has_potted else 0
+        ways = yield from _same_aim(evaluator, stroke, _speeds(evaluator.physics))
+        if ways and max(map(_chance, ways)) >= least:
+            return _with_pace_mended(evaluator, stroke, ways)
+    if not fix or doubt > _CLEVER:
         # Nobody goes round by a cushion for a coin that they can pot directly.
-        direct = found.fix.disc if found and found.fix and is_mended_here else None
-        limit = doubt if found and found.fix else doubt + _CLEVER * bool(found)
-        found = (yield from _as_clever(evaluator, stroke, limit, direct)) or found
+        limit = doubt + _CLEVER if found and not fix else doubt
+        found = (yield from _as_clever(evaluator, stroke, limit, direct and direct.disc)) or found
     found = found or Diagnosis(stroke, Fault.NO_POT)
-    return found._replace(fault=Fault.FOLLOWED_IN) if _followed_in(evaluator, stroke) else found
+    is_as_hard = found.fix and found.fix.shot.speed >= stroke.shot.speed
+    if _followed_in(evaluator, stroke) and not is_as_hard:
+        return found._replace(fault=Fault.FOLLOWED_IN)
+    return found
 
 
 def _as_direct(evaluator: ShotEvaluator, stroke: Stroke, pot: DirectPot) -> Work[Diagnosis | None]:
@@ -106,7 +118,7 @@ def _as_clever(
 ) -> Work[Diagnosis | None]:
     """A pot of any coin `but` one, found by trying the aims near the stroke's."""
     shot, physics = stroke.shot, evaluator.physics
-    speeds = [shot.speed, *(speed_of(power, physics) for power in _POWERS)]
+    speeds = [shot.speed, *_speeds(physics)]
     shots, discs = yield from scoring_middles(evaluator, shot.offset, shot.angle + _WIDE, speeds)
     errors = np.array([abs(turn(shot.angle, angle)) for angle in shots[:, 1]])
     near = [n for n in np.argsort(errors, kind="stable") if errors[n] + _CLEVER < most_doubt]
@@ -144,13 +156,25 @@ def _mended(evaluator: ShotEvaluator, stroke: Stroke, ways: list[Way]) -> Work[D
     shot, best = stroke.shot, max(ways, key=_chance)
     fair = [way for way in ways if way.chance >= best.chance - _GOOD_ENOUGH]
     fix = next((way for way in fair if way.shot.speed == shot.speed), best)
-    same_aim = [np.array([shot.offset, shot.angle, way.shot.speed]) for way in fair]
-    paced = [it for it in (yield from sensible_ways(evaluator, same_aim)) if it.is_like(fix)]
-    if paced:
-        fix = max(paced, key=_chance)
-        fault = Fault.TOO_SOFT if fix.shot.speed > shot.speed else Fault.TOO_HARD
-        return Diagnosis(stroke, fault, fix)
+    paced = yield from _same_aim(evaluator, stroke, [way.shot.speed for way in fair])
+    if paced := [way for way in paced if way.is_like(fix)]:
+        return _with_pace_mended(evaluator, stroke, paced)
     return Diagnosis(stroke, _aim_fault(stroke, fix), fix)
+
+
+def _same_aim(evaluator: ShotEvaluator, stroke: Stroke, speeds: list[float]) -> Work[list[Way]]:
+    shots = [np.array([stroke.shot.offset, stroke.shot.angle, speed]) for speed in speeds]
+    return (yield from sensible_ways(evaluator, shots))
+
+
+def _with_pace_mended(evaluator: ShotEvaluator, stroke: Stroke, ways: list[Way]) -> Diagnosis:
+    """The `ways` have the stroke's own aim."""
+    has_followed = _followed_in(evaluator, stroke)
+    softer = [way for way in ways if way.shot.speed < stroke.shot.speed]
+    fix = max(softer if softer and has_followed else ways, key=_chance)
+    if fix.shot.speed > stroke.shot.speed:
+        return Diagnosis(stroke, Fault.TOO_SOFT, fix)
+    return Diagnosis(stroke, Fault.FOLLOWED_IN if has_followed else Fault.TOO_HARD, fix)
 
 
 def _aim_fault(stroke: Stroke, fix: Way) -> Fault:
@@ -171,10 +195,21 @@ def _followed_in(evaluator: ShotEvaluator, stroke: Stroke) -> bool:
     drops = {it.disc: it for it in stroke.events if it.kind == "pocket"}
     if (last := drops.get(0)) is None:
         return False
-    return any(
-        disc - 1 in evaluator.targets and it.x * last.x > 0 and it.y * last.y > 0
-        for disc, it in drops.items()
-    )
+    pocket = last.x, last.y
+    for coin in (it for disc, it in drops.items() if disc - 1 in evaluator.targets):
+        meanwhile = (it for it in stroke.events if coin.time < it.time < last.time and not it.disc)
+        is_straight_on = all(math.dist((it.x, it.y), pocket) < _AT_THE_POCKET for it in meanwhile)
+        if (
+            coin.time < last.time
+            and math.dist((coin.x, coin.y), pocket) < _AT_THE_POCKET
+            and is_straight_on
+        ):
+            return True
+    return False
+
+
+def _speeds(physics: Physics) -> list[float]:
+    return [speed_of(power, physics) for power in _POWERS]
 
 
 def _paces(least: float, physics: Physics) -> list[float]:

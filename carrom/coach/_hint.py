@@ -22,7 +22,7 @@ from carrom._values import Floats
 from carrom._work import Work, finish
 from carrom.coach._goals import goal_at
 from carrom.coach._reasons import reason_for
-from carrom.coach._ways import Way, sensible_ways, stroke_of
+from carrom.coach._ways import Way, best_way, sensible_ways, stroke_of
 from carrom.coach._wording import controls, drops, odds
 from carrom.puzzles import Puzzle
 from carrom.puzzles._kinds import ShotKind
@@ -80,8 +80,11 @@ def find_hint(evaluator: ShotEvaluator) -> Work[Hint]:
     search = _Search()
     stroke = (yield from search.first_of_a_way(evaluator)) or search.fallback
     assert stroke is not None
-    chance = yield from chance_of(evaluator, stroke.shot)
     way = next(iter((yield from sensible_ways(evaluator, list(as_row(stroke.shot))))), None)
+    # A plain pot comes before a smash, unless that is the way through a puzzle.
+    if not (way or evaluator.goal.must_be_met) and (way := (yield from best_way(evaluator))):
+        stroke = way.stroke
+    chance = yield from chance_of(evaluator, stroke.shot)
     kind = way.kind.value if way else None
     if way and evaluator.goal.needs_cushion:
         kind = ShotKind.REBOUND.value
@@ -98,7 +101,7 @@ def hint_words(hint: Hint) -> list[str]:
     """Its name and why it is the one; then what it does. In the language that is being read now."""
     reason = say(hint._reason)  # noqa: SLF001  (likewise)
     if hint.kind is None:  # what drops in this one stroke is luck, and so is not told
-        return [sentences([say("hint.no_pot"), reason]), odds(hint.chance)]
+        return [sentences([say("hint.no_pot"), reason]), odds(hint.chance, "hint.by_luck")]
     named = sentences([say(f"hint.kind.{hint.kind}"), reason])
     return [named, sentences([*drops(hint.stroke), odds(hint.chance)])]
 

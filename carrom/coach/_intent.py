@@ -9,6 +9,7 @@ from carrom._bot.pots import BLOCKED, ROUTES, Lines, Pots, in_the_way, pots, spo
 from carrom._bot.tremor import HUMAN
 from carrom._engine.stroke import Stroke
 from carrom._equipment.board import BASELINE, contact_distance, pocket_centres, spread_offsets
+from carrom.coach._ways import HOPELESS
 
 _PLACES = 13
 
@@ -18,7 +19,7 @@ _POOR = 7  # if it had no chance from there
 _BLOCKED = 3  # and the error counts twice, as only a close aim shows that it was meant
 _OTHER_COIN = 4  # if the striker went straight to another coin that was wanted
 _NOT_ON = 6  # if the coin that was hit could not be sent there at all
-_FAIR, HOPELESS = 0.5, 0.15  # chances, as geometry guesses them
+_FAIR = 0.5  # a chance, from which a pot is not poor
 
 
 class DirectPot(NamedTuple):

@@ -21,17 +21,17 @@ def reason_for(evaluator: ShotEvaluator, stroke: Stroke, way: Way | None) -> str
     """The key of a sentence."""
     if way is None:
         return "hint.why.opens" if len(paths_of(stroke)) > _A_PACK else "hint.why.best_try"
-    return f"hint.why.{_by_the_goal(evaluator, stroke) or _by_the_lie(evaluator, way)}"
+    return f"hint.why.{_by_the_goal(evaluator, way) or _by_the_lie(evaluator, way)}"
 
 
-def _by_the_goal(evaluator: ShotEvaluator, stroke: Stroke) -> str | None:
-    facts = umpire.facts_of(stroke, evaluator.state.colour)
+def _by_the_goal(evaluator: ShotEvaluator, way: Way) -> str | None:
+    facts = umpire.facts_of(way.stroke, evaluator.state.colour)
     ruling = evaluator.assess(facts).ruling
     if evaluator.goal.needs_cushion:
         return "cushion"
     if ruling and ruling.winner is Winner.SHOOTER:
         return "wins"
-    if facts.queen:
+    if evaluator.is_queen[way.disc - 1]:
         return "queen"
     if ruling and evaluator.state.queen_is_pending and ruling.after.queen is Queen.SHOOTER:
         return "covers"

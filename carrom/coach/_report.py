@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from typing import Self
 
 from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke
@@ -30,13 +31,15 @@ def board_plays(step: Step) -> list[Play]:
     return list(takewhile(lambda p: last and p.board == last.board, step.last_plays()))[::-1]
 
 
-def own_plays(plays: Sequence[Play], seat: Seat, tags: Tags) -> tuple[Play, ...]:
+def _own_plays(
+    plays: Sequence[Play], seat: Seat, tags: Tags, is_a_person: bool
+) -> tuple[Play, ...]:
     """In a room, those of the last person at the seat: not a stand-in's, or an earlier holder's."""
     sat = [(it, tags.sitting(seat, it.plays)) for it in plays if it.move.seat is seat]
-    people = [it for it in tags.sittings if it.seat is seat and (it.name or not it.bot)]
-    if not people:
+    names = [it.name for it in tags.sittings if it.seat is seat and (it.name or not it.bot)]
+    if not (names or is_a_person):
         return tuple(play for play, _ in sat)
-    return tuple(it for it, who in sat if who and (who.name, who.bot) == (people[-1].name, None))
+    return tuple(it for it, who in sat if not who or (not who.bot and who.name == names[-1]))
 
 
 def _lead(state: State, seat: Seat) -> int:
@@ -62,6 +65,13 @@ class Analysis:
     own: tuple[Play, ...]
     appraisals: tuple[Appraisal, ...] = ()
 
+    @classmethod
+    def of(
+        cls, plays: Sequence[Play], seat: Seat, tags: Tags, *, is_a_person: bool = False
+    ) -> Self:
+        """The tags alone cannot tell a bot's own seat from that of a person with no name."""
+        return cls(tuple(plays), seat, _own_plays(plays, seat, tags, is_a_person))
+
     @property
     def is_whole(self) -> bool:
         return len(self.appraisals) == len(self.own)
@@ -73,7 +83,7 @@ class Analysis:
     @property
     def chances(self) -> list[bool]:
         """For each good chance, whether it was taken."""
-        return [it.outcome.met for it in self.appraisals if it.better_chance >= GOOD_CHANCE]
+        return [it.outcome.met for it in self.appraisals if it.pot_chance >= GOOD_CHANCE]
 
     @property
     def fouls(self) -> int:
@@ -188,8 +198,8 @@ def report(game: Game, *, seat: Seat = Seat.SOUTH) -> Report:
     one_of("seat", seat, Seat if log.state.rules.free_set_up else log.state.seats)
     if not (plays := tuple(board_plays(log.step))):
         raise BadValue("there is no stroke to report on yet")
-    own = own_plays(plays, seat, log.tags)
-    found = Analysis(plays, seat, own, tuple(finish(find_appraisal(play)) for play in own))
+    found = Analysis.of(plays, seat, log.tags)
+    found = replace(found, appraisals=tuple(finish(find_appraisal(play)) for play in found.own))
     lines = found.summary() + [line for it in found.costliest for line in found.cost_in_words(it)]
     lines += [found.most_missed_in_words()]
     return Report(

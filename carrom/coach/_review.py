@@ -18,6 +18,13 @@ from carrom.coach._hint import Hint, find_hint, way_of
 from carrom.coach._ways import Way
 from carrom.coach._wording import story
 from carrom.puzzles import Puzzle
+from carrom.rules._facts import Effect
+
+_WHY_NO_GAIN: dict[str, str] = {
+    Effect.LAST_COIN_BACK: "ruling.last_coin_back",
+    Effect.QUEEN_BACK_TOO_EARLY: "review.queen_too_early",
+    Effect.QUEEN_BACK_FOR_DUE: "review.queen_for_due",
+}
 
 
 @dataclass(frozen=True)
@@ -91,4 +98,8 @@ def find_review(play: Play, puzzle: Puzzle | None) -> Work[Critique]:
         return Critique(stroke, best)
     dropped = fall.own or fall.opponent or fall.queen
     keys = outcome.faults or ("review.no_gain" if dropped else "ruling.nothing_dropped",)
+    if play.judgement and not outcome.faults:
+        keys += tuple(
+            _WHY_NO_GAIN[it] for it, _ in play.judgement.findings.effects if it in _WHY_NO_GAIN
+        )
     return Critique(stroke, best, (yield from find_diagnosis(evaluator, stroke)), keys)

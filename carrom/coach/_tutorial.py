@@ -16,7 +16,7 @@ from carrom.puzzles._puzzle import Puzzle, attempt_at
 
 RING = 0.03  # metres either side of the place that is asked for
 _BACKWARDS = 100  # degrees from the target
-_WELL_AIMED = 10  # for a hit with no pot
+_AT_THE_COIN = 10  # degrees
 
 
 class Task(NamedTuple):
@@ -48,7 +48,9 @@ class Task(NamedTuple):
     def is_done(self, step: Step) -> bool:
         if self.puzzle:
             return attempt_at(self.puzzle, step).solved
-        return isinstance(step, Play) and step.move.stroke.events[0].other == 1
+        if not isinstance(step, Play):
+            return False
+        return step.move.stroke.events[0].other == 1 and self.is_placed(step.move.shot.offset)
 
     def is_over(self, step: Step) -> bool:
         return attempt_at(self.puzzle, step).is_over if self.puzzle else step.plays > 0
@@ -56,9 +58,12 @@ class Task(NamedTuple):
     def what_went_wrong(self, play: Play) -> list[str]:
         """The keys of sentences."""
         failure = self.puzzle and attempt_at(self.puzzle, play).failure
-        if failure is Failure.NO_COVER_LEFT:
+        before, shot = play.move.before, play.move.shot
+        to_the_white = self.angle(Position(before.white), shot.offset)
+        went_for_the_white = before.queen and abs(turn(to_the_white, shot.angle)) < _AT_THE_COIN
+        if failure is Failure.NO_COVER_LEFT or went_for_the_white:
             return ["tutorial.white_first"]
-        was_cover = self.position.queen is not None and play.move.before.queen is None
+        was_cover = self.position.queen is not None and before.queen is None
         return self._fault(play) + (["tutorial.no_cover"] if was_cover else [])
 
     def _fault(self, play: Play) -> list[str]:
@@ -71,7 +76,7 @@ class Task(NamedTuple):
         fault = Fault.OFF_TARGET
         if self.puzzle:
             fault = finish(find_diagnosis(evaluator_before(play, self.puzzle), stroke)).fault
-        elif stroke.events[0].kind == "stop" and abs(error) < _WELL_AIMED:
+        elif stroke.events[0].kind == "stop" and abs(error) < _AT_THE_COIN:
             fault = Fault.TOO_SOFT
         if fault is Fault.TOO_SOFT:
             return [f"fault.{fault}", "tutorial.pull_further"]

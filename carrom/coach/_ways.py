@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from carrom._bot import candidates, pots
 from carrom._bot.bot import seeded_rng
 from carrom._bot.evaluator import ShotEvaluator, Trials
 from carrom._bot.tremor import HUMAN
 from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke
+from carrom._equipment.board import spread_offsets
+from carrom._equipment.power import speed_of
 from carrom._equipment.shot import Shot
 from carrom._values import Bools, Floats, Ints, runs
 from carrom._work import Work
 from carrom.puzzles._kinds import ShotKind, kind_of
 
 SENSIBLE = 0.4  # a chance; whatever is less likely would be a fluke
-_TRIALS = 64
+HOPELESS = 0.15  # a chance, as geometry guesses it
+_TRIALS, _PLACES = 64, 19
 _MOST_COINS, _AT_ONCE = 4, 0.02  # that are hit, up to so many seconds after the one that drops
 _LEAST_WIDTH = 0.35  # degrees; the careful hand seldom keeps within fewer
 
@@ -63,6 +67,24 @@ def sensible_ways(evaluator: ShotEvaluator, shots: Sequence[Floats]) -> Work[lis
         if chance.max() >= SENSIBLE
     )
     return [way for way in ways if not _is_a_smash(way)]
+
+
+def best_way(evaluator: ShotEvaluator) -> Work[Way | None]:
+    """The surest of the likeliest pots that geometry finds."""
+    offsets = spread_offsets(_PLACES, evaluator.free, evaluator.physics)
+    straight = pots.straight_lines(evaluator, evaluator.targets)
+    clever = pots.joined(
+        pots.doubled_lines(evaluator, evaluator.targets), pots.combined_lines(evaluator, straight)
+    )
+    shots: list[Floats] = []
+    for lines, rebounds, count in ((straight, False, 12), (straight, True, 9), (clever, False, 9)):
+        found = pots.pots(evaluator, lines, offsets, HUMAN, rebounds)
+        shots += list(
+            candidates.likeliest(evaluator, found.only(found.chance > HOPELESS), count)[0]
+        )
+    slowest = speed_of(0, evaluator.physics)
+    ways = yield from sensible_ways(evaluator, [it for it in shots if it[2] >= slowest])
+    return max(ways, key=lambda way: way.chance, default=None)
 
 
 def _is_a_smash(way: Way) -> bool:

@@ -41,6 +41,6 @@ def drops(stroke: Stroke) -> list[str]:
     return [say(f"story.drops.{kind}", count=n, pocket=at) for (kind, at), n in fell.items()]
 
 
-def odds(chance: float) -> str:
+def odds(chance: float, key: str = "coach.odds") -> str:
     percent = min(round(chance * 20) * 5, 95)  # no number of tries shows that it never misses
-    return say("coach.odds", percent=percent) if percent else ""
+    return say(key, percent=percent) if percent else ""

@@ -86,21 +86,24 @@ def details(judgement: Judgement, colour: Colour) -> list[str]:
 def whole_turn(judgements: Sequence[Judgement], colour: Colour) -> tuple[list[str], list[str]]:
     """Of one player's strokes in a row: what dropped and how the turn ended, and all else."""
     *earlier, last = judgements
+    effects = Counter[str]()
+    for each in judgements:
+        effects.update(
+            {it: n for it, n in each.findings.effects if each is last or it not in _PASSING}
+        )
     fell = (_counts(it.findings.fell, colour) for it in judgements if not it.ruling.foul)
-    leads = _dropped(sum(fell, Counter()))
+    fouls = [it for it in earlier if it.ruling.foul]  # ICF lets some go on
+    given = Counter[str]({_other(colour): sum(it.findings.fell.opponent for it in fouls)})
+    leads = [headline(it, colour) for it in fouls] + _dropped(sum(fell, Counter()) + given)
+    if points := effects.pop(Effect.POINTS_WON, 0):
+        leads.append(say("ruling.points_won", count=points))
     if last.ruling.foul or not leads:
         leads.append(headline(last, colour))
-    elif not any(_counts(last.findings.fell, colour).values()):
+    elif not _counts(last.findings.fell, colour).total():
         leads.append(say("ruling.then_missed"))
-
-    lasting = Counter[str]()
-    for judgement in (it for it in earlier if not it.ruling.foul):
-        lasting.update(dict(judgement.findings.effects))
-    lines = [say(f"ruling.{it}", count=n) for it, n in lasting.items() if it not in _PASSING]
-    for foul in (it for it in earlier if it.ruling.foul):  # ICF lets some go on
-        lines += [headline(foul, colour), *details(foul, colour)]
+    merged = last._replace(findings=last.findings._replace(effects=tuple(effects.items())))
     told = 0 if last.ruling.foul else len(_drops(last.findings.fell, colour)) - 1
-    return leads, lines + details(last, colour)[told:]
+    return leads, details(merged, colour)[told:]
 
 
 def award_lines(award: Award) -> list[str]:

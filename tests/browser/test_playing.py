@@ -59,7 +59,7 @@ def test_a_newcomer_s_first_minute(served, visit):
     me = visit().open(served.url)
     me.says("Your break")
     expect(me.app.get_by_label("Opponent")).to_have_value("Easy")
-    hints = me.app.locator(".carrom-tip")
+    hints = me.app.locator(".carrom-tip:visible")
     expect(hints).to_have_count(2)
 
     me.drag((0, -0.2526), (0.5, -0.3))
@@ -160,8 +160,10 @@ def test_a_second_finger_a_cancelled_touch_and_a_long_press(served, visit):
     me.fingers("Start", end, other)
     me.fingers("Move", end, (other[0], other[1] + 40))
     me.let_go()
+    me.hold(end, me.pixel((-0.15, -0.15)))
+    me.let_go()
     me.says("Your stroke")
-    assert me.saved_game().history[0].shot.angle == approx(90)
+    assert me.saved_game().history[0].shot.angle == approx(45, abs=0.5)
     assert me.page.evaluate("[scrollY, visualViewport.scale, getSelection().toString()]") == [
         0,
         1,

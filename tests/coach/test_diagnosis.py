@@ -1,7 +1,9 @@
 """Each fault, made on purpose, is the one that is named; and what is advised is no fluke."""
 
+import math
 import re
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -19,8 +21,12 @@ from carrom import (
     simulate,
     simulate_many,
 )
+from carrom._bot.bot import evaluator_for
 from carrom._equipment.seat import from_seat
+from carrom._game.game import log_of
 from carrom._pictures.colours import GREEN
+from carrom._work import finish
+from carrom.coach._ways import best_way
 from carrom.puzzles import PUZZLES
 from carrom.puzzles._kinds import kind_of
 from carrom.rules import FREESTYLE
@@ -175,3 +181,55 @@ def test_a_cushion_makes_a_double_only_if_it_sends_the_coin_back(coin, offset, a
     strokes = (simulate(position, Shot(*shots[n])) for n in potting)
     bounced = next(it for it in strokes if any(e[1:3] == ("cushion", 1) for e in it.events))
     assert kind_of(bounced, 1) == kind
+
+
+def test_a_hint_is_a_plain_pot_wherever_one_is_on_though_a_smash_scores_as_often():
+    white = np.vstack([Position.rack(0).white[:8], [(0.2, 0.2)]])
+    game = Game(position=Position(white, Position.rack(0).black, (0, 0)))
+    evaluator = evaluator_for(log_of(game).now)
+    assert finish(best_way(evaluator)).disc == 9
+    smash = simulate(game.position, Shot(0, 90, 5))
+    with mock.patch("carrom.coach._hint._Search.first_of_a_way", return_value=_gives(smash)):
+        assert coach.hint(game).kind in ("straight", "cut")
+
+
+def _gives(value):
+    yield
+    return value
+
+
+@pytest.mark.parametrize("speed", [0.5, 0.7])
+def test_a_rebound_that_was_dead_on_but_too_soft_is_not_put_down_to_aim(speed):
+    game = Game(None, position=Position([(-0.326, 0.226)]))
+    game.shoot(Shot(-0.219, 111.01, speed))
+    found = coach.review(game)
+    assert (found.fault, found.fix.angle) == ("too_soft", 111.01)
+
+
+def test_a_clean_pot_that_does_not_count_is_told_why():
+    game = Game(position=Position([SITTER], FAR_BLACK, (-0.1, 0.1)))
+    game.shoot(POT)
+    words = coach.review(game).words
+    assert "the queen is not covered" in words
+    assert "No sensible pot" not in words
+
+
+def test_a_striker_that_drops_there_by_a_longer_way_did_not_follow_the_coin():
+    rng, followed = np.random.default_rng(0), []
+    for speed in np.linspace(3, 5, 40):
+        game = Game(None, position=Position([SITTER]), physics=Physics(friction=0.01))
+        game.shoot(pot(SITTER, rng.uniform(-0.18, 0.18), speed))
+        stroke = game.history[-1].stroke
+        drops = [event for event in stroke.events if event.kind == "pocket"]
+        if len(drops) == 2 and math.dist(drops[0][4:], drops[1][4:]) < 0.1:
+            is_at_once = drops[1].time - drops[0].time < 0.15
+            followed.append(is_at_once)
+            assert (coach.review(game).fault == "followed_in") == is_at_once
+    assert set(followed) == {True, False}
+
+
+def test_a_break_is_no_good_chance():
+    game = Game(seed=3)
+    game.shoot(NOTHING)
+    assert coach.hint(Game(seed=3)).chance > 0.5
+    assert (coach.report(game).chances, coach.report(game).costliest) == (0, ())

@@ -18,30 +18,30 @@ class BoardDraft:
 
     def __init__(self) -> None:
         self.name = "standard"
-        self._own: Physics | None = None  # what the typed constants are laid over
+        self.untyped = STANDARD  # what the typed constants are laid over
+        self._is_given = False  # by a link or a game, and not just the board chosen before
         self._typed: dict[str, str] = {}
         self.link = ""  # one that was pasted, for as long as it is no good
 
     def begin(self, board: Physics) -> None:
         self.name, self.link = board_name(board), ""
         if self.name == "own":
-            self._own, self._typed = board, {}
+            self._take(board)
+
+    def _take(self, board: Physics) -> None:
+        self.untyped, self._is_given, self._typed, self.link = board, True, {}, ""
 
     def choose(self, name: str, asked: Physics) -> None:
-        """At first one's own is what a cell has `asked` for, or else the board chosen before."""
-        if name == "own" and self._own is None:
-            self._own = BOARDS.get(self.name, STANDARD) if asked == STANDARD else asked
+        """Until it is changed, one's own is a cell's, or else the board chosen before."""
+        if name == "own" and not (self._is_given or self._typed):
+            self.untyped = BOARDS.get(self.name, STANDARD) if asked == STANDARD else asked
         self.name = name
 
     def paste(self, link: str) -> None:
         try:
-            self._own, self._typed, self.link = _board_in(link), {}, ""
+            self._take(_board_in(link))
         except BadValue:
             self.link = link
-
-    @property
-    def untyped(self) -> Physics:
-        return self._own or STANDARD
 
     def text(self, constant: str) -> str:
         """Rounded to be read. The board keeps every digit of a constant that is not retyped."""

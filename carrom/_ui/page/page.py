@@ -85,7 +85,7 @@ class Page:
         if plays and plays != was:
             seat = session.names.you or next(iter(activity.people), Seat.SOUTH)
             seat = last.seat if last and last.plays[0] is plays[0] else seat
-            session.reporting.analyse(plays, seat, activity.log.tags)
+            session.report_on(plays, seat)
         elif was and not plays:
             session.reporting.stop()
 

@@ -6,8 +6,7 @@ import zlib
 from dataclasses import replace
 
 from carrom._bot.bot import LEVELS
-from carrom._equipment.seat import Seat
-from carrom._game.log import Change, Tags
+from carrom._game.log import Change
 from carrom._game.steps import Play
 from carrom._ui.runtime.scheduler import Scheduler, Scope
 from carrom._ui.session.navigator import Navigator
@@ -16,7 +15,7 @@ from carrom._ui.storage.boards import BoardHistory, Finished
 from carrom._ui.storage.browser import BrowserStorage
 from carrom._ui.storage.stored import StoredDocument
 from carrom.coach._appraisal import Appraisal, find_appraisal
-from carrom.coach._report import Analysis, board_plays, own_plays
+from carrom.coach._report import Analysis, board_plays
 
 _A_RUN = 3  # boards won, after which the next level is suggested
 
@@ -38,9 +37,8 @@ class Reporting:
         self._uncounted: dict[Finished, Analysis] = {}
         navigator.local_game_changed.subscribe(self._changed)
 
-    def analyse(self, plays: list[Play], seat: Seat, tags: Tags) -> None:
+    def analyse(self, wanted: Analysis) -> None:
         """It goes on from where it stopped, if this is the same board and seat."""
-        wanted = _analysis(plays, seat, tags)
         known = (it for it in (*self._uncounted.values(), self.analysis) if it)
         self.analysis = next((it for it in known if _is_same(it, wanted)), wanted)
         self._is_on_show = True
@@ -62,7 +60,9 @@ class Reporting:
 
     def _count(self, board: Finished, last: Play) -> None:
         local = self._navigator.local_game
-        self._uncounted[board] = _analysis(board_plays(last), local.setup.people[0], local.log.tags)
+        self._uncounted[board] = Analysis.of(
+            board_plays(last), local.setup.people[0], local.log.tags
+        )
         self._go_on()
 
     def _go_on(self) -> None:
@@ -116,10 +116,6 @@ class Reporting:
         ):
             return levels[levels.index(level) + 1]
         return None
-
-
-def _analysis(plays: list[Play], seat: Seat, tags: Tags) -> Analysis:
-    return Analysis(tuple(plays), seat, own_plays(plays, seat, tags))
 
 
 def _is_same(one: Analysis, other: Analysis) -> bool:

@@ -1,11 +1,13 @@
 """Makes the parts of a visit, and joins them to the browser's storage and to each other."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from carrom._equipment.seat import Seat
 from carrom._game.commands import GoTo
 from carrom._game.game import log_of
+from carrom._game.steps import Play
 from carrom._json import in_plain_words
 from carrom._signal import Signal
 from carrom._text import say
@@ -42,6 +44,7 @@ from carrom._ui.turns.controller import Phase, TurnController
 from carrom._ui.turns.own_bot import OwnBot
 from carrom._ui.turns.person import PersonTurn
 from carrom._ui.turns.view import BoardView
+from carrom.coach._report import Analysis
 
 
 class Session:
@@ -108,7 +111,7 @@ class Session:
             return False
         if sheet is Sheet.REPORT:
             return bool(self.navigator.current.reportable(self))
-        return sheet not in self.scored.closed_sheets and (
+        return sheet not in self.scored.closed_sheets | self.navigator.current.closed_sheets and (
             sheet is not Sheet.EDIT or self.navigator.current.coins_movable
         )
 
@@ -122,6 +125,10 @@ class Session:
     @property
     def slow_bot(self) -> OwnBot | None:
         return next((bot for bot in self.own_bots.values() if bot.stop), None)
+
+    def report_on(self, plays: Sequence[Play], seat: Seat) -> None:
+        tags, is_a_person = self.navigator.current.log.tags, self.names.sitters[seat].bot is None
+        self.reporting.analyse(Analysis.of(plays, seat, tags, is_a_person=is_a_person))
 
     def replay(self) -> None:
         if self.navigator.local_game.log.step.plays:

@@ -94,3 +94,8 @@ def test_rack_and_clear_ask_before_they_drop_arranged_coins(label):
     assert tab.click(label, "Cancel").game.position == arranged
     assert tab.click(label, "Yes").game.position != arranged
     assert len(tab.click("Clear", "Rack").game.position.white) == 9  # nobody's work is lost
+
+
+def test_until_it_is_changed_one_s_own_board_is_the_one_chosen_before():
+    tab = own_board().choose("Board", "Wide pockets").choose("Board", "My own")
+    assert tab.click("Start the game").game.physics == BOARDS["beginner"]

@@ -41,6 +41,7 @@ def test_a_drill_is_scored_and_only_a_better_score_is_kept():
     tab = drilled(Tab().click("Practice", "Cuts"), [True] * 6 + [False] * 4)
     assert "You potted 6 of 10 That is your best score." in tab.status
     assert (main(tab), best(tab), tab.text("tips")) == ("Again", {"cut": 6}, "★ ★")
+    assert "Score 6 · best 6" in tab.text()
     drilled(tab.click("Again"), [False] * 9 + [True])
     assert ("Your best is 6." in tab.status, best(tab)) == (True, {"cut": 6})
     drilled(tab.click("Again"), [True] * 10)

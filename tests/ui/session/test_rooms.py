@@ -287,3 +287,20 @@ async def test_a_link_that_is_opened_in_a_room_is_refused_in_words(host):
     assert "Your break" in asha.status
     assert "Learn in five" not in asha.click("Help").text()
     await shows(Tab(address=f"{link(asha)}#{fragment}"), "A link cannot be opened in a room")
+
+
+@served
+async def test_a_stand_in_s_strokes_are_not_those_of_a_player_with_no_name(host):
+    nameless = Tab().choose("Opponent", "A friend elsewhere")
+    await shows(nameless.click("Make the room"), "Waiting for one more player")
+    ben = Tab(address=link(nameless))
+    await shows(ben, "Join the game")
+    await shows(type_in(ben, "Your name", "Ben").click("Join the game"), "South’s break")
+    nameless.run_until(lambda: nameless.scheduler.now >= 12)
+    await shows(ben, "is away.")
+    await host.wait(60)
+    await shows(ben, "Use a bot")
+    await shows(ben.click("Use a bot", "Yes, use a bot"), "Your turn")
+    await shows(ben.click("Resign", "Yes, resign"), "You resigned")
+    await shows(nameless, "See the report")
+    assert "Strokes that scored: 0 of 0" in nameless.click("See the report").finish().text()

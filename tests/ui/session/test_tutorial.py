@@ -2,7 +2,7 @@
 
 import pytest
 
-from carrom import Physics, Shot
+from carrom import Physics, Shot, aim
 from carrom._equipment.power import speed_of
 from carrom._geometry import polar
 from carrom._pictures.shapes import Circle
@@ -68,7 +68,8 @@ def test_by_keys_alone_and_each_task_names_its_keys():
         (4, 100, 0.6, "the striker followed it in. Pull less far."),
         (4, 100, 0.3, "Too soft"),
         (4, 280, 0.42, "opposite way"),
-        (5, 63, 0.5, "The white dropped first"),
+        (5, 63, 0.5, "The red queen must go first"),
+        (5, 63, 0.37, "The red queen must go first"),
     ],
 )
 def test_a_miss_says_what_went_wrong_and_sets_the_task_up_again(task, angle, power, words):
@@ -122,3 +123,8 @@ def test_the_tip_outlasts_a_stroke_that_went_backwards():
 
 def test_a_first_visit_is_told_what_a_cover_is():
     assert "To cover her, pocket one of your coins" in Tab().status
+
+
+def test_the_white_must_be_hit_from_the_ring_and_no_hint_can_mislead():
+    tab = at_task(2).play(aim.aim_at((0.13, -0.06), 0.19, 1.2))
+    assert ("not in the ring" in tab.status, tab.control("Coach").disabled) == (True, True)

@@ -1,6 +1,7 @@
 """The status tells all that the others did since the reader last shot."""
 
 from carrom import Game, Position, aim
+from carrom.rules import FREESTYLE
 from tests.helpers import FOUL, NOTHING
 from tests.ui.tab import Tab
 
@@ -42,3 +43,8 @@ def test_in_doubles_a_partner_s_pot_is_told_and_an_empty_turn_is_not():
     told = status(position, NOTHING, NOTHING, POT, NOTHING, NOTHING, seats=4)
     assert "North’s strokes: A white coin dropped. Then came a miss. West’s stroke" in told
     assert "East" not in told
+
+
+def test_points_are_told_with_the_pot_and_not_with_the_foul_that_followed():
+    told = status(Position([(0, 0.1)], NEAR_SOUTH, (0, 0)), NOTHING, POT, FOUL, rules=FREESTYLE)
+    assert "A black coin dropped. That scores 10. Foul: the striker dropped." in told

@@ -76,9 +76,7 @@ def contents(page: Page) -> list[Widget]:
         say("report.whose"),
         seats,
         lambda: found().seat,
-        lambda seat: reporting.analyse(
-            list(found().plays), seat, session.navigator.current.log.tags
-        ),
+        lambda seat: session.report_on(found().plays, seat),
     )
     return [
         panel.when(lambda: len(seats()) > 1, whose),

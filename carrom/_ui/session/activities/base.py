@@ -70,6 +70,7 @@ class Activity(Playable):
 
     kind: ClassVar[str]  # its name in the catalogue's [back]
     is_rehearsal = False  # shots can be tried in it, which is help wherever its position is in play
+    closed_sheets = frozenset[Sheet]()
     origin = Origin.PAGE
     day: datetime.date | None = None  # whose puzzle it is a try at
 

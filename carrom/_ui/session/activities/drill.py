@@ -100,7 +100,8 @@ class DrillTry(PuzzleTry):
     def facts(self, session: Session) -> str:
         drill = self._drill_at(session.turns.shown)
         marks = "".join("●" if potted else "○" for potted in drill.results)
-        return f"{say('drill.facts', score=drill.score, best=self._best or 0)}  {marks}"
+        best = max(self._best or 0, drill.score if drill.is_finished and drill.is_fair else 0)
+        return f"{say('drill.facts', score=drill.score, best=best)}  {marks}"
 
     def _shown_beside_a_miss(self) -> Stroke | None:
         if self.diagnosis and self.diagnosis.fix:

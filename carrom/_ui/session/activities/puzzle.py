@@ -23,7 +23,7 @@ from carrom._ui.session.sheets import Sheet
 from carrom._ui.storage.documents import Day
 from carrom._ui.turns.controller import Phase
 from carrom.coach._advice import fault_name, mending
-from carrom.coach._diagnosis import Diagnosis, Fault, find_diagnosis
+from carrom.coach._diagnosis import Diagnosis, find_diagnosis
 from carrom.coach._review import evaluator_before
 from carrom.coach._wording import story
 from carrom.links._format import to_link
@@ -127,10 +127,7 @@ class PuzzleTry(Activity):
             return ""
         if found.fix:
             return self._mending(found)
-        is_named = found.fault is not Fault.NO_POT or not found.stroke.pocketed[1:].any()
-        return sentences(
-            [fault_name(found) if is_named else "", self._wording[1] or self.puzzle.goal]
-        )
+        return sentences([fault_name(found), self._wording[1] or self.puzzle.goal])
 
     def _mending(self, diagnosis: Diagnosis) -> str:
         return mending(diagnosis)

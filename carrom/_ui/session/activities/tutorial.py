@@ -22,6 +22,7 @@ from carrom._text import say, sentences
 from carrom._ui.session.activities.base import Action, Activity, Gesture, Jump
 from carrom._ui.session.activities.practice import practice_game
 from carrom._ui.session.rulings import Entry
+from carrom._ui.session.sheets import Sheet
 from carrom._values import Point
 from carrom.coach._tutorial import RING, TASKS, pocket_for
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from carrom._ui.session.session import Session
 
 _ON_THE_SPOT = 0.009  # metres; about a degree of aim
-_PULL, _SIDEWAYS, _ASTRAY = 0.135, 0.07, 5  # metres and degrees, in the picture of a gesture
+_PULL, _SIDEWAYS, _ASTRAY = 0.12, 0.07, 5  # metres and degrees, in the picture of a gesture
 
 
 class Tutorial(Activity):
@@ -38,6 +39,7 @@ class Tutorial(Activity):
     kind = "puzzle"
     borrowed_physics = STANDARD
     guide = "full"
+    closed_sheets = frozenset({Sheet.COACH})  # whose best shot is not what a task asks for
 
     def __init__(self, number: int = 0) -> None:
         self.number, self._task = number, TASKS[number]
