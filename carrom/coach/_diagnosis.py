@@ -87,12 +87,10 @@ def _as_direct(evaluator: ShotEvaluator, stroke: Stroke, pot: DirectPot) -> Work
     if not here or (chance < _POOR_PLACE and is_well_aimed):
         moved = yield from _from_elsewhere(evaluator, pot)
         if moved and (not here or moved.chance >= chance + _BETTER_PLACE):
-            return Diagnosis(
-                stroke, Fault.IN_THE_WAY if pot.is_blocked else Fault.WRONG_PLACE, moved
-            )
+            return Diagnosis(stroke, Fault.IN_THE_WAY if pot.blockers else Fault.WRONG_PLACE, moved)
     if here:
         return (yield from _mended(evaluator, stroke, here))
-    return Diagnosis(stroke, Fault.IN_THE_WAY) if pot.is_blocked and is_well_aimed else None
+    return Diagnosis(stroke, Fault.IN_THE_WAY) if pot.blockers == 1 and is_well_aimed else None
 
 
 def _from_elsewhere(evaluator: ShotEvaluator, pot: DirectPot) -> Work[Way | None]:

@@ -29,7 +29,7 @@ class DirectPot(NamedTuple):
     disc: int
     angle: float | None  # from where the striker was, if the pot is possible from there
     speed: float  # the least that will do
-    is_blocked: bool  # by just one coin
+    blockers: int  # coins in its way
     elsewhere: Pots  # the same pot, from all along the baseline
 
 
@@ -53,20 +53,20 @@ def direct_pots(evaluator: ShotEvaluator, stroke: Stroke) -> list[DirectPot]:
         is_on_somewhere = elsewhere.chance.max(initial=0) > HOPELESS
         if not (index := np.flatnonzero(here.line == ROUTES * line)).size:
             if disc == hit and is_on_somewhere:
-                found.append(DirectPot(_POOR + _NOT_ON, disc, None, 0, False, elsewhere))
+                found.append(DirectPot(_POOR + _NOT_ON, disc, None, 0, 0, elsewhere))
             continue
         angle, speed, chance = (
             each[index].item() for each in (here.angle, here.speed, here.chance)
         )
         doubt = abs(turn(shot.angle, angle))
-        is_blocked = _blockers(evaluator, lines, line, shot.offset) == 1
-        if is_blocked:
+        blockers = _blockers(evaluator, lines, line, shot.offset)
+        if blockers == 1:
             chance, doubt = chance / BLOCKED, 2 * doubt + _BLOCKED
         elif hit not in (None, disc) and hit - 1 in evaluator.targets:
             doubt += _OTHER_COIN
         if chance > HOPELESS or is_on_somewhere:
             doubt += _POOR * max(1 - chance / _FAIR, 0)
-            found.append(DirectPot(doubt, disc, angle, speed, is_blocked, elsewhere))
+            found.append(DirectPot(doubt, disc, angle, speed, blockers, elsewhere))
     return sorted((it for it in found if it.doubt <= MOST_DOUBT), key=lambda it: it.doubt)
 
 

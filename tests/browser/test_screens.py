@@ -248,7 +248,7 @@ def test_the_report_keeps_still_while_it_fills(served, visit):
     me.page.evaluate(
         """() => { window.tops = new Set(); (function look() {
             const sheet = document.querySelector('.carrom-sheet-report');
-            if (sheet?.innerText.includes('stroke')) tops.add(sheet.getBoundingClientRect().top);
+            if (sheet?.checkVisibility()) tops.add(sheet.getBoundingClientRect().top);
             requestAnimationFrame(look); })() }"""
     )
     me.click("See the report")

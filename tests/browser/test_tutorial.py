@@ -62,6 +62,6 @@ def test_a_task_a_miss_and_a_drill_fit_every_screen(served, visit):
     tour.go("Learn in five", sign="1 of 5")
     pull(me, 270, 0.2).lift()
     tour.stop("opposite way")
-    tour.go("Practice", "Doubles off", "Coach", "Hint", sign="A double")
+    tour.go("Practice", "Doubles off", "Coach", "Hint", "Yes", sign="A double")
     tour.go("Shoot", sign="In!")
     assert tour.faults == [], pformat(tour.faults, width=200)

@@ -69,9 +69,15 @@ class Gate:
 
     def with_help(self, kind: Assistance, position: Position, act: Act) -> None:
         """Do something that helps with a position, wherever it is in play, from any side."""
-        for each in self._navigator.aside:
-            each.note_help(position)
-        if _is_among(position, self._navigator.local_game.positions_in_play()):
+        minding = [each for each in self._navigator.aside if each.cost_of_help(position)]
+
+        def accept() -> None:
+            minding[0].note_help()
+            self.with_help(kind, position, act)
+
+        if minding:
+            self._dialogs.ask(kind, [minding[0].cost_of_help(position)], accept)
+        elif _is_among(position, self._navigator.local_game.positions_in_play()):
             self.help_the_game(kind, act)
         elif kind is Assistance.PRACTICE:
             self._practise(position, act)

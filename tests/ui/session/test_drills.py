@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from carrom import Physics
+from carrom import Physics, aim
 from carrom._pictures.colours import GREEN, RED
 from carrom._ui.session import files
 from carrom._ui.storage.documents import Puzzles
@@ -72,7 +72,11 @@ def test_a_stroke_s_result_is_not_given_away_while_it_moves():
 
 @pytest.mark.parametrize(
     "clicks",
-    [("Coach", "Hint"), ("Coach", "Shot map"), ("Practice", "Practise this", "← ")],
+    [
+        ("Coach", "Hint", "Yes"),
+        ("Coach", "Shot map", "Yes"),
+        ("Practice", "Practise this", "Yes", "← "),
+    ],
     ids=str,
 )
 def test_a_drill_with_help_sets_no_best_score_even_after_a_reload(clicks):
@@ -101,7 +105,10 @@ def test_a_puzzle_s_advice_follows_the_fault(change, words):
     tab.play(replace(solution(tab), **change))
     assert words in tab.status
     assert (PUZZLES[0].tip in tab.status, inks(tab), main(tab)) == (False, {RED}, "Again")
-    assert PUZZLES[0].tip in tab.click("Again").play(NOTHING).status
+    tab.click("Again")
+    assert (f"Last try: {words}" in tab.status, RED in inks(tab)) == (True, True)
+    assert tab.spec["offset"] == solution(tab).offset
+    assert PUZZLES[0].tip in tab.play(NOTHING).status
 
 
 def test_the_puzzle_of_the_day_names_the_fault_but_gives_no_figures():
@@ -123,3 +130,16 @@ def test_a_solved_puzzle_shows_its_paths_and_the_main_button_goes_on():
     assert "A straight pot" in tab.click("Next").status  # the first that is unsolved
     daily = tab.click("Practice", "Puzzle of the day")
     assert daily.play(solution(daily)).keys("Enter").page.sheet == "practice"
+
+
+def test_help_that_is_declined_costs_a_drill_nothing():
+    tab = Tab().click("Practice", "Cuts", "Coach", "Hint")
+    assert "will then set no best score" in tab.text()
+    assert best(drilled(tab.click("Cancel"), [True] * 10)) == {"cut": 10}
+
+
+def test_a_shot_into_a_wall_of_coins_is_called_blocked_and_a_rebound_needs_its_cushion():
+    tab = Tab(puzzle=PUZZLES[4]).play(aim.aim_at((0.24, 0.26), 0.02, 1.5))
+    assert "A coin was in the way" in tab.status
+    tab = Tab(puzzle=PUZZLES[7]).play(aim.aim_at((-0.32, 0.32), 0, 1.1))
+    assert "did not meet a cushion first" in tab.status

@@ -128,3 +128,6 @@ def test_a_first_visit_is_told_what_a_cover_is():
 def test_the_white_must_be_hit_from_the_ring_and_no_hint_can_mislead():
     tab = at_task(2).play(aim.aim_at((0.13, -0.06), 0.19, 1.2))
     assert ("not in the ring" in tab.status, tab.control("Coach").disabled) == (True, True)
+    assert tab.pull((0.19, -0.25), (0.13, -0.25)).status.endswith(
+        "striker Now pull back, and let go to hit the white."
+    )

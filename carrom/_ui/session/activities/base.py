@@ -177,8 +177,12 @@ class Activity(Playable):
     def record_progress(self, session: Session) -> None:
         """Called after every change, before storage is written."""
 
-    def note_help(self, position: Position) -> None:
-        """The coach has helped with this position, or shots have been tried on it."""
+    def cost_of_help(self, position: Position) -> str:
+        """Of advice on this position, or of trying shots on it. Nothing, if that is free."""
+        return ""
+
+    def note_help(self) -> None:
+        """That cost has been accepted."""
 
     @property
     def progress(self) -> object:

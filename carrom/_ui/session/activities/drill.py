@@ -41,9 +41,12 @@ class DrillTry(PuzzleTry):
     def progress(self) -> Drill:
         return self._drill_at(self.log.step)
 
-    def note_help(self, position: Position) -> None:
-        if not self.is_locked and position == self.log.state.position:
-            self._before = replace(self._before, is_fair=False)
+    def cost_of_help(self, position: Position) -> str:
+        is_in_play = not self.is_locked and position == self.log.state.position
+        return say("drill.will_not_count") if is_in_play and self._before.is_fair else ""
+
+    def note_help(self) -> None:
+        self._before = replace(self._before, is_fair=False)
 
     def record_progress(self, session: Session) -> None:
         stored, drill = session.practising.puzzles, self.progress

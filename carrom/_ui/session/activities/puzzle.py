@@ -46,6 +46,7 @@ class PuzzleTry(Activity):
         super().__init__(practice_game(puzzle.position, physics))
         self.puzzle, self.origin = puzzle, origin
         self._diagnosis: Diagnosis | None = None
+        self._last_try: Diagnosis | None = None  # kept on show, to measure this one against
 
     def attempt(self, step: Step) -> Attempt:
         return attempt_at(self.puzzle, step)
@@ -112,22 +113,34 @@ class PuzzleTry(Activity):
         shown, person, puzzle = session.turns.shown, session.turns.person, self.puzzle
         attempt = self.attempt(shown)
         if attempt.failure:
-            return [Entry(lead=say(f"puzzle.failure.{attempt.failure}"), rest=self._advice())]
+            return [
+                Entry(
+                    lead=say(f"puzzle.failure.{attempt.failure}"), rest=self._advice(self.diagnosis)
+                )
+            ]
         if person and not person.aiming:
             advice = say("status.puzzle_blocked_now" if shown.plays else "status.puzzle_blocked")
             return [Entry(lead=say("status.baseline_blocked"), rest=advice)]
         if not attempt.solved:
             lead = say("status.puzzle_going_on") if isinstance(shown, Play) else ""
-            return [Entry(lead=lead, rest=puzzle.goal)]
+            if attempt.cover_wanted and attempt.queen_is_down:
+                lead = say("tutorial.queen.cover")
+            entries = [Entry(lead=lead, rest=puzzle.goal)]
+            if self._last_try and not shown.plays:
+                entries.append(Entry(say("puzzle.last_try"), rest=self._advice(self._last_try)))
+            return entries
         return [Entry(rest=self._result(session) if self.is_fair else say("status.puzzle_unfair"))]
 
-    def _advice(self) -> str:
+    def _advice(self, found: Diagnosis | None) -> str:
         """Where the stroke had no pot to mend, the puzzle's own tip says what to look for."""
-        if (found := self.diagnosis) is None:
+        if found is None:
             return ""
         if found.fix:
             return self._mending(found)
-        return sentences([fault_name(found), self._wording[1] or self.puzzle.goal])
+        stroke, fault = found.stroke, fault_name(found)
+        if fault and self.puzzle.rebound and stroke.events[0].kind == "hit":
+            fault = say("puzzle.failure.no_cushion")
+        return sentences([fault, self._wording[1] or self.puzzle.goal])
 
     def _mending(self, diagnosis: Diagnosis) -> str:
         return mending(diagnosis)
@@ -144,7 +157,9 @@ class PuzzleTry(Activity):
             return winning_trails(step)
         if attempt.failure and isinstance(step, Play):
             return review_trails(step.move.stroke, self._shown_beside_a_miss())
-        return []
+        return (
+            review_trails(self._last_try.stroke, None) if self._last_try and not step.plays else []
+        )
 
     def _shown_beside_a_miss(self) -> Stroke | None:
         """A puzzle's way is for the player to find."""
@@ -179,7 +194,17 @@ class PuzzleTry(Activity):
         return dict(pairwise(PUZZLES)).get(self.puzzle) or next(unsolved, None)
 
     def _retry(self, session: Session) -> None:
-        session.gate.open(PuzzleTry(self.puzzle, session.navigator.physics, self.origin))
+        again = self._afresh(session.navigator.physics)
+        again.recall(self.diagnosis)
+        session.gate.open(again)
+
+    def recall(self, miss: Diagnosis | None) -> None:
+        """That of the try before, if it was at the first stroke."""
+        if miss and miss.stroke.before == self.log.state.position:
+            self._last_try, self.offsets[Seat.SOUTH] = miss, miss.stroke.shot.offset
+
+    def _afresh(self, physics: Physics) -> PuzzleTry:
+        return PuzzleTry(self.puzzle, physics, self.origin)
 
 
 class DailyTry(PuzzleTry):
@@ -211,8 +236,8 @@ class DailyTry(PuzzleTry):
         """Figures would be the coach's help, which the result would have to own up to."""
         return fault_name(diagnosis)
 
-    def _retry(self, session: Session) -> None:
-        session.gate.open(DailyTry(self.day, session.navigator.physics, self.origin))
+    def _afresh(self, physics: Physics) -> PuzzleTry:
+        return DailyTry(self.day, physics, self.origin)
 
     def actions(self, session: Session) -> list[Action]:
         def copy() -> None:

@@ -96,9 +96,13 @@ class Tutorial(Activity):
             return [Entry(rest=self._say("done"))]
         if self._task.position.queen and session.turns.shown.plays:
             return [Entry(lead=say("tutorial.queen.cover"))]
-        if self._faults and not session.turns.in_motion:
-            return [Entry(lead=sentences(map(say, self._faults)), rest=self._say("task"))]
-        return [Entry(lead=self._say("task"))]
+        task, faults = self._say("task"), [] if session.turns.in_motion else self._faults
+        is_placed = self._task.is_placed(self.offsets[Seat.SOUTH])
+        if self._task.place is not None and is_placed:
+            task, faults = self._say("then"), [it for it in faults if it != "tutorial.not_placed"]
+        entry = Entry(lead=sentences(map(say, faults)), rest=task) if faults else Entry(lead=task)
+        has_button = session.options.settings.aim_then_shoot and is_placed
+        return [entry, Entry(rest=say("tip.aim_then_shoot"))] if has_button else [entry]
 
     def facts(self, session: Session) -> str:
         return say("tutorial.offer")
