@@ -136,9 +136,8 @@ def _begins_like(stroke: Stroke, way: Way) -> bool:
     """Whether the striker went to the same coin by the same route, or was on its way there."""
     if _stopped_short(stroke):
         return not rebounds(way.stroke)
-    return _first_coin(stroke) == _first_coin(way.stroke) and rebounds(stroke) == rebounds(
-        way.stroke
-    )
+    is_same_coin = _first_coin(stroke) == _first_coin(way.stroke)
+    return is_same_coin and rebounds(stroke) == rebounds(way.stroke)
 
 
 def _first_coin(stroke: Stroke) -> int | None:
@@ -197,11 +196,8 @@ def _followed_in(evaluator: ShotEvaluator, stroke: Stroke) -> bool:
     for coin in (it for disc, it in drops.items() if disc - 1 in evaluator.targets):
         meanwhile = (it for it in stroke.events if coin.time < it.time < last.time and not it.disc)
         is_straight_on = all(math.dist((it.x, it.y), pocket) < _AT_THE_POCKET for it in meanwhile)
-        if (
-            coin.time < last.time
-            and math.dist((coin.x, coin.y), pocket) < _AT_THE_POCKET
-            and is_straight_on
-        ):
+        is_ahead = coin.time < last.time and math.dist((coin.x, coin.y), pocket) < _AT_THE_POCKET
+        if is_ahead and is_straight_on:
             return True
     return False
 

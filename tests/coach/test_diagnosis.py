@@ -233,3 +233,10 @@ def test_a_break_is_no_good_chance():
     game.shoot(NOTHING)
     assert coach.hint(Game(seed=3)).chance > 0.5
     assert (coach.report(game).chances, coach.report(game).costliest) == (0, ())
+
+
+def test_six_degrees_off_a_direct_pot_is_a_slip_though_a_harder_rebound_would_score():
+    game = Game(None, position=Position([(-0.33, 0.25)]))
+    assert coach.chance(game, Shot(-0.18, 113.1, 1.4)) > 0.5
+    game.shoot(Shot(-0.18, 113.1, 0.8))
+    assert coach.review(game).fault == "off_target"

@@ -1,6 +1,7 @@
 import base64
 import json
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -108,3 +109,9 @@ def test_what_no_link_can_hold_is_refused():
             to_link(thing)
     with pytest.raises(ValueError, match="must begin with http"):
         to_link(Position(), "javascript:alert(1)")
+
+
+def test_a_puzzle_s_solution_travels_and_one_of_ours_is_known_whatever_its_solution():
+    older = replace(PUZZLES[0], solution=[Shot(0.06, 68.44, 1.37)])
+    opened = from_link(to_link(older))
+    assert (opened.solution, opened in PUZZLES) == (older.solution, True)

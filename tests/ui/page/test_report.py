@@ -141,3 +141,13 @@ def test_a_room_s_report_counts_only_the_player_s_own_strokes(first, later, own)
     assert [play.plays for play in coach.report(game)._analysis.own] == own
     tab = Tab().open_file(game.to_json().encode()).click("See the report").finish()
     assert f"Strokes that scored: {int(own == [3])} of 1." in tab.text()
+
+
+def test_an_uncounted_board_is_not_counted_from_another_playing_of_it():
+    tab = until_the_card(Tab(stocked())).sync()
+    tab.close()
+    other = last_coin_game()
+    for shot in (AWAY, AWAY, POT):
+        other.shoot(shot)
+    tab.browser["game"] = other.to_json()
+    assert recorded(Tab(tab.browser).finish()) == [(True, 0, 0)]

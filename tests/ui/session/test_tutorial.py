@@ -131,3 +131,7 @@ def test_the_white_must_be_hit_from_the_ring_and_no_hint_can_mislead():
     assert tab.pull((0.19, -0.25), (0.13, -0.25)).status.endswith(
         "striker Now pull back, and let go to hit the white."
     )
+
+
+def test_where_a_stroke_costs_nothing_a_newcomer_may_shoot_backwards():
+    assert len(pull(Tab().click("Practice", "6."), 250, 0.3, STRIKER).game.history) == 1
