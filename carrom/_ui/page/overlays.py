@@ -49,16 +49,12 @@ def over_the_board(page: Page) -> list[Widget]:
         is_new = not session.options.settings.has_shot and session.allows(Sheet.PRACTICE)
         return is_new and is_guided(session) and not is_altered()
 
-    def offer() -> Widget:
-        return panel.button(
-            say("tutorial.offer"), page.closing(session.practising.tutorial), "offer"
-        )
-
+    offer = panel.button(say("tutorial.offer"), page.closing(session.practising.tutorial), "offer")
     panel.on_refresh(chime)
     cards = {"elsewhere": lambda: _elsewhere(page), "ending": lambda: _ending(page)}
     return [
         panel.html("tips", lambda: tips(session)),
-        panel.on_demand("holder", may_learn, offer),
+        panel.when(may_learn, offer),
         panel.on_demand("holder", is_altered, lambda: _altered(page)),
         panel.pages("holder", card, cards | room.cards(page)),
     ]
@@ -68,7 +64,7 @@ def _altered(page: Page) -> Widget:
     navigator, panel = page.session.navigator, page.panel
 
     def text() -> str:
-        listed = escape(in_words(alterations(navigator.current.log.physics)))
+        listed = escape(in_words(alterations(navigator.current.log.physics)).lower())
         return f'<span title="{listed}"><b>{say("board.altered")}</b> {listed}</span>'
 
     reset = panel.button(
