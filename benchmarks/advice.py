@@ -15,9 +15,9 @@ from carrom._bot.bot import LEVELS, evaluator_for, seeded_rng
 from carrom._bot.search import best_shot
 from carrom._game import umpire
 from carrom._game.game import log_of
+from carrom._geometry import turn_between
 from carrom._work import finish
 from carrom.coach._diagnosis import find_diagnosis
-from carrom.coach._intent import turn
 from carrom.coach._ways import sensible_ways
 
 
@@ -45,7 +45,9 @@ def main(boards=16):
             for way in meant:
                 route = "direct" if way.kind.is_direct else "other"
                 is_same = (
-                    fix and fix.disc == way.disc and abs(turn(fix.shot.angle, way.shot.angle)) < 2
+                    fix
+                    and fix.disc == way.disc
+                    and abs(turn_between(fix.shot.angle, way.shot.angle)) < 2
                 )
                 tried[route] += 1
                 found[route] += bool(is_same)

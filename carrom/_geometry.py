@@ -18,3 +18,8 @@ def polar(centre: Point, radius: float, angle: float) -> Point:
 def bearing(start: Point, end: Point) -> float:
     """The angle of the line from one point to another."""
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def turn_between(start: float, end: float) -> float:
+    """Degrees from one angle to another, anticlockwise and the short way."""
+    return (end - start + 180) % 360 - 180

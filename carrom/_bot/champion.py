@@ -58,9 +58,7 @@ def _proposals(
 ) -> tuple[Floats, Floats]:
     """Shots to try, and for each the geometry's guess that it pockets."""
     straight = pots.straight_lines(evaluator, evaluator.targets)
-    clever = pots.joined(
-        pots.doubled_lines(evaluator, evaluator.targets), pots.combined_lines(evaluator, straight)
-    )
+    clever = pots.clever_lines(evaluator, straight)
     planned = [
         candidates.likeliest(
             evaluator,

@@ -151,6 +151,11 @@ def combined_lines(evaluator: ShotEvaluator, lines: Lines) -> Lines:
     )
 
 
+def clever_lines(evaluator: ShotEvaluator, straight: Lines) -> Lines:
+    """The doubles of the coins that are wanted, and the cannons onto their `straight` lines."""
+    return joined(doubled_lines(evaluator, evaluator.targets), combined_lines(evaluator, straight))
+
+
 def joined(*ways: Lines) -> Lines:
     return Lines(*map(np.concatenate, zip(*ways, strict=True)))
 

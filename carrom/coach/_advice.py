@@ -3,12 +3,10 @@
 from carrom._engine.stroke import Stroke
 from carrom._equipment.power import power_of
 from carrom._equipment.shot import Shot
+from carrom._geometry import turn_between
 from carrom._text import say, sentences
 from carrom.coach._diagnosis import Diagnosis, Fault
-from carrom.coach._intent import turn
 from carrom.coach._ways import Way
-
-_HARD = (Fault.FOLLOWED_IN, Fault.TOO_HARD)
 
 
 def advice(diagnosis: Diagnosis, best: Way | None) -> str:
@@ -44,11 +42,11 @@ def _changes(stroke: Stroke, fix: Shot, fault: Fault) -> list[str]:
         return [say(f"review.move_{'right' if cm > 0 else 'left'}", cm=abs(cm), needed=needed)]
     if fix.angle == shot.angle % 360:
         return [say("review.same_aim", needed=needed, used=used)]
-    degrees = turn(shot.angle, fix.angle)
+    degrees = turn_between(shot.angle, fix.angle)
     side = "right" if degrees > 0 else "left"
     lines = [say(f"review.too_far_{side}", degrees=max(abs(degrees), 0.1))]
     if fix.speed == shot.speed:
         return lines
-    if fault is Fault.TOO_SOFT or (fault in _HARD and needed < used):
+    if fault is Fault.TOO_SOFT or (fault is Fault.FOLLOWED_IN and needed < used):
         return [say("review.would_do", needed=needed), *lines]
     return [*lines, say(f"review.also_too_{'soft' if needed > used else 'hard'}", needed=needed)]

@@ -11,9 +11,10 @@ from carrom._bot.evaluator import ShotEvaluator
 from carrom._engine.stroke import Stroke, first_hit
 from carrom._equipment.physics import Physics
 from carrom._equipment.power import power_of, speed_of
+from carrom._geometry import turn_between
 from carrom._values import Floats
 from carrom._work import Work
-from carrom.coach._intent import MOST_DOUBT, DirectPot, direct_pots, turn
+from carrom.coach._intent import MOST_DOUBT, DirectPot, direct_pots
 from carrom.coach._ways import HOPELESS, Way, scoring_middles, sensible_ways
 from carrom.puzzles._kinds import STRAIGHT_WITHIN, cut_of, rebounds
 
@@ -83,7 +84,9 @@ def _as_direct(evaluator: ShotEvaluator, stroke: Stroke, pot: DirectPot) -> Work
         shots, discs = yield from scoring_middles(evaluator, shot.offset, pot.angle + _NEAR, speeds)
         here = yield from _direct_ways(evaluator, shots[discs == pot.disc], pot.disc)
     chance = max((way.chance for way in here), default=0)
-    is_well_aimed = pot.angle is not None and abs(turn(shot.angle, pot.angle)) <= _WELL_AIMED
+    is_well_aimed = (
+        pot.angle is not None and abs(turn_between(shot.angle, pot.angle)) <= _WELL_AIMED
+    )
     if not here or (chance < _POOR_PLACE and is_well_aimed):
         moved = yield from _from_elsewhere(evaluator, pot)
         if moved and (not here or moved.chance >= chance + _BETTER_PLACE):
@@ -118,14 +121,14 @@ def _as_clever(
     shot, physics = stroke.shot, evaluator.physics
     speeds = [shot.speed, *_speeds(physics)]
     shots, discs = yield from scoring_middles(evaluator, shot.offset, shot.angle + _WIDE, speeds)
-    errors = np.array([abs(turn(shot.angle, angle)) for angle in shots[:, 1]])
+    errors = np.array([abs(turn_between(shot.angle, angle)) for angle in shots[:, 1]])
     near = [n for n in np.argsort(errors, kind="stable") if errors[n] + _CLEVER < most_doubt]
     tried = [shots[n] for n in near if discs[n] != but][: _MOST_POTS * len(speeds)]
     ways = yield from sensible_ways(evaluator, tried)
 
     def doubt(way: Way) -> float:
         is_alike = evaluator.goal.needs_cushion or _begins_like(stroke, way)
-        return abs(turn(shot.angle, way.shot.angle)) + (_CLEVER if is_alike else _UNLIKE)
+        return abs(turn_between(shot.angle, way.shot.angle)) + (_CLEVER if is_alike else _UNLIKE)
 
     if (meant := min(ways, key=doubt, default=None)) is None or doubt(meant) >= most_doubt:
         return None
@@ -175,7 +178,7 @@ def _with_pace_mended(evaluator: ShotEvaluator, stroke: Stroke, ways: list[Way])
 
 
 def _aim_fault(stroke: Stroke, fix: Way) -> Fault:
-    is_well_aimed = abs(turn(stroke.shot.angle, fix.shot.angle)) <= _WELL_AIMED
+    is_well_aimed = abs(turn_between(stroke.shot.angle, fix.shot.angle)) <= _WELL_AIMED
     if _stopped_short(stroke) and is_well_aimed:
         return Fault.TOO_SOFT
     if not stroke.touched or rebounds(stroke) != rebounds(fix.stroke):

@@ -9,6 +9,7 @@ from carrom._bot.pots import BLOCKED, ROUTES, Lines, Pots, in_the_way, pots, spo
 from carrom._bot.tremor import HUMAN
 from carrom._engine.stroke import Stroke
 from carrom._equipment.board import BASELINE, contact_distance, pocket_centres, spread_offsets
+from carrom._geometry import turn_between
 from carrom.coach._ways import HOPELESS
 
 _PLACES = 13
@@ -33,11 +34,6 @@ class DirectPot(NamedTuple):
     elsewhere: Pots  # the same pot, from all along the baseline
 
 
-def turn(start: float, end: float) -> float:
-    """Degrees from one angle to another, anticlockwise and the short way."""
-    return (end - start + 180) % 360 - 180
-
-
 def direct_pots(evaluator: ShotEvaluator, stroke: Stroke) -> list[DirectPot]:
     """Those that may have been meant, the likeliest first."""
     if evaluator.goal.needs_cushion or not evaluator.targets.size:
@@ -58,7 +54,7 @@ def direct_pots(evaluator: ShotEvaluator, stroke: Stroke) -> list[DirectPot]:
         angle, speed, chance = (
             each[index].item() for each in (here.angle, here.speed, here.chance)
         )
-        doubt = abs(turn(shot.angle, angle))
+        doubt = abs(turn_between(shot.angle, angle))
         blockers = _blockers(evaluator, lines, line, shot.offset)
         if blockers == 1:
             chance, doubt = chance / BLOCKED, 2 * doubt + _BLOCKED

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
@@ -106,7 +107,7 @@ class Analysis:
         meant = (it for it in sound if it.chance >= _NO_FLUKE)
         return max(meant, key=lambda it: min(it.outcome.worth, 4) * (1.2 - it.chance), default=None)
 
-    @property
+    @cached_property
     def most_missed(self) -> tuple[ShotKind, int] | None:
         """The kind of pot that was missed most often, and how often."""
         missed = (it.diagnosis.fix or it.advised for it in self.appraisals if it.diagnosis)

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from carrom import aim
 from carrom._game.steps import Play, Step
-from carrom._geometry import bearing, pair
+from carrom._geometry import bearing, pair, turn_between
 from carrom._position.position import Position
 from carrom._values import Point
 from carrom._work import finish
 from carrom.coach._diagnosis import Fault, find_diagnosis
-from carrom.coach._intent import turn
 from carrom.coach._review import evaluator_before
 from carrom.puzzles._attempt import Failure
 from carrom.puzzles._puzzle import Puzzle, attempt_at
@@ -60,7 +59,9 @@ class Task(NamedTuple):
         failure = self.puzzle and attempt_at(self.puzzle, play).failure
         before, shot = play.move.before, play.move.shot
         to_the_white = self.angle(Position(before.white), shot.offset)
-        went_for_the_white = before.queen and abs(turn(to_the_white, shot.angle)) < _AT_THE_COIN
+        went_for_the_white = (
+            before.queen and abs(turn_between(to_the_white, shot.angle)) < _AT_THE_COIN
+        )
         if failure is Failure.NO_COVER_LEFT or went_for_the_white:
             return ["tutorial.white_first"]
         was_cover = self.position.queen is not None and before.queen is None
@@ -68,7 +69,7 @@ class Task(NamedTuple):
 
     def _fault(self, play: Play) -> list[str]:
         stroke, shot = play.move.stroke, play.move.shot
-        error = turn(self.angle(stroke.before, shot.offset), shot.angle)
+        error = turn_between(self.angle(stroke.before, shot.offset), shot.angle)
         if abs(error) > _BACKWARDS:
             return ["tutorial.backwards"]
         if not self.is_placed(shot.offset):

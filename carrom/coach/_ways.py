@@ -73,9 +73,7 @@ def best_way(evaluator: ShotEvaluator) -> Work[Way | None]:
     """The surest of the likeliest pots that geometry finds."""
     offsets = spread_offsets(_PLACES, evaluator.free, evaluator.physics)
     straight = pots.straight_lines(evaluator, evaluator.targets)
-    clever = pots.joined(
-        pots.doubled_lines(evaluator, evaluator.targets), pots.combined_lines(evaluator, straight)
-    )
+    clever = pots.clever_lines(evaluator, straight)
     shots: list[Floats] = []
     for lines, rebounds, count in ((straight, False, 12), (straight, True, 9), (clever, False, 9)):
         found = pots.pots(evaluator, lines, offsets, HUMAN, rebounds)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -54,7 +53,6 @@ class Drill:
         return replace(self, results=(*self.results, potted), is_fair=self.is_fair and is_fair)
 
 
-@lru_cache(maxsize=DRILL_LENGTH)
 @in_english()
 def drill_puzzle(kind: ShotKind, seed: int, number: int) -> Puzzle:
     """Positions are drawn until one has a fair shot of this kind, and no easier kind."""

@@ -7,11 +7,8 @@ from carrom._text import in_english, say
 from carrom.rules._facts import Award, Colour, Effect, Findings, Judgement, Pocketed, Winner
 
 _AWARD_PARTS = ("queen", "queen_cut_off", "striker", "cap")
-_PASSING = (
-    Effect.QUEEN_PENDING,
-    Effect.QUEEN_STILL_PENDING,
-    Effect.BREAK_MISSED,
-)  # by the next stroke
+# The next stroke puts these out of date.
+_PASSING = (Effect.QUEEN_PENDING, Effect.QUEEN_STILL_PENDING, Effect.BREAK_MISSED)
 
 
 @in_english()

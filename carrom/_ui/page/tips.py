@@ -21,8 +21,8 @@ def tips(session: Session) -> str:
     if stars := activity.stars(session):
         return f'<div class="carrom-cheer">{row_of(stars)}</div>'
     if gesture := activity.gesture(session):
-        is_busy = (person and person.has_aimed) or session.coaching.lines
-        return ("" if is_busy else gestures.picture(gesture)) + gestures.keys(gesture)
+        picture = "" if person and person.has_aimed else gestures.picture(gesture)
+        return picture + gestures.keys(gesture)
     if not is_guided(session):
         return ""
     assert person is not None

@@ -10,7 +10,7 @@ from carrom._engine.simulate import simulate
 from carrom._engine.stroke import Stroke
 from carrom._equipment.seat import as_seen_by, from_seat
 from carrom._game.steps import Play
-from carrom._geometry import pair
+from carrom._geometry import pair, turn_between
 from carrom._pictures.colours import GREEN
 from carrom._pictures.paths import approach, main_trails, review_trails
 from carrom._text import say, sentences
@@ -158,7 +158,7 @@ def _fan_in_use(fans: list[Fan], person: PersonTurn) -> int | None:
         return None
     aim = person.aiming.aim
     turns = {
-        index: abs((fan.shot.angle - aim.angle + 180) % 360 - 180)
+        index: abs(turn_between(aim.angle, fan.shot.angle))
         for index, fan in enumerate(fans)
         if abs(fan.shot.offset - aim.offset) < _NUDGED_METRES
     }

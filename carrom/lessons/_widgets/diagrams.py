@@ -12,7 +12,7 @@ from carrom._engine.simulate import events_as_needed, simulate
 from carrom._equipment.board import BASELINE, HALF_WIDTH, contact_distance, offset_limit
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.shot import Shot
-from carrom._geometry import bearing, pair, polar
+from carrom._geometry import bearing, pair, polar, turn_between
 from carrom._position.position import Position
 from carrom._position.space import nearest_free
 from carrom._values import Floats, Point
@@ -39,7 +39,7 @@ def _clear_of(striker: Point, spot: Floats) -> Point:
 
 
 def _apart(one: float, other: float) -> float:
-    return abs((one - other + 180) % 360 - 180)
+    return abs(turn_between(other, one))
 
 
 def drag_ghost(*, coin: ArrayLike = (0.05, 0.12), offset: float = 0.1, error: float = 0) -> Diagram:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from carrom._engine.stroke import Stroke
 from carrom._equipment.physics import STANDARD
 from carrom._equipment.pieces import KINDS, Piece, radius_of
-from carrom._geometry import bearing, polar
+from carrom._geometry import bearing, polar, turn_between
 from carrom._pictures.board import EXTENT
 from carrom._pictures.colours import BLACK, BLUE, GREEN, RED
 from carrom._pictures.labels import Labels
@@ -77,7 +77,7 @@ class Sketch:
         """An arc from the line to `one` point round to that to the `other`, with its degrees."""
         at = checked_point("corner", corner)
         start = bearing(at, checked_point("one", one))
-        sweep = (bearing(at, checked_point("other", other)) - start + 180) % 360 - 180
+        sweep = turn_between(start, bearing(at, checked_point("other", other)))
         self._labels.shapes.append(Line(arc(at, 0.08, start, start + sweep), _ink(colour), 0.002))
         middle = start + sweep / 2
         self._labels.near(

@@ -9,7 +9,7 @@ from carrom._equipment.seat import SEATS, Seat
 from carrom._game import placing
 from carrom._game.commands import Command, SetPosition, SetSeat
 from carrom._game.log import GameLog
-from carrom._game.steps import Arrangement, Step
+from carrom._game.steps import Step
 from carrom._position.position import Position, coins_of, kinds_of, position_of
 from carrom._position.space import MOST_COINS, misfit
 from carrom._text import say
@@ -17,6 +17,7 @@ from carrom._ui.page import transfers
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
 from carrom._ui.session.activities.base import Activity
+from carrom._ui.session.activities.practice import last_arrangement
 from carrom._ui.session.sheets import Sheet
 from carrom._ui.turns.controller import Phase
 from carrom.puzzles import PUZZLES, Puzzle
@@ -130,9 +131,9 @@ def editing(page: Page) -> list[Widget]:
             plain = practice().log.step
 
         def ask() -> None:
-            arranged = (it for it in practice().log.step.backwards() if isinstance(it, Arrangement))
-            has_coins = practice().log.state.position != Position()
-            if has_coins and practice().has_unsaved_work and next(arranged, None) is not plain:
+            log = practice().log
+            is_work = log.state.position != Position() and last_arrangement(log) is not plain
+            if is_work and practice().has_unsaved_work:
                 session.dialogs.ask(name, [say("ask.drop.text")], set_up)
             else:
                 set_up()

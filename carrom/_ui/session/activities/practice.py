@@ -41,6 +41,10 @@ def practice_like(log: GameLog, position: Position, seat: Seat = Seat.SOUTH) -> 
     return game
 
 
+def last_arrangement(log: GameLog) -> Step | None:
+    return next((step for step in log.step.backwards() if isinstance(step, Arrangement)), None)
+
+
 class Practice(Activity):
     """Alone at the board, with coins that can be dragged."""
 
@@ -51,18 +55,15 @@ class Practice(Activity):
         super().__init__(game)
         self.origin, self.borrowed_physics = origin, game.physics
         self.id = secrets.token_hex(4)  # tells it from another tab's, in storage
-        self._saved_at = self._last_arrangement() if is_saved else None
-
-    def _last_arrangement(self) -> Step | None:
-        return next((s for s in self.log.step.backwards() if isinstance(s, Arrangement)), None)
+        self._saved_at = last_arrangement(self.log) if is_saved else None
 
     @property
     def has_unsaved_work(self) -> bool:
-        saved, last = self._saved_at, self._last_arrangement()
+        saved, last = self._saved_at, last_arrangement(self.log)
         return not (saved and last) or saved.state.position != last.state.position
 
     def note_saved(self) -> None:
-        self._saved_at = self._last_arrangement()
+        self._saved_at = last_arrangement(self.log)
 
     def stored(self) -> Data | None:
         if self.origin is Origin.CELL or (self.origin is Origin.LINK and not self.has_unsaved_work):
