@@ -9,6 +9,7 @@ for the turn that a pixel gives on that page. As it lifts it slips by as much ag
 The striker is put in its place exactly, so that only the aim and the power are measured.
 """
 
+import json
 import math
 import sys
 import tempfile
@@ -77,7 +78,9 @@ def play(me, shot, rng, is_geared):
 def measure(browser, url, games, is_geared):
     me, made, misses = Visitor(browser.new_context(**PHONE), touch=True).open(url), [], []
     for seed, (game, shot) in enumerate(games):
-        file = {"name": "game.json", "mimeType": "text/plain", "buffer": game.to_json().encode()}
+        # These games use nothing of version 2, which the older code would refuse.
+        text = json.dumps(json.loads(game.to_json()) | {"version": 1})
+        file = {"name": "game.json", "mimeType": "text/plain", "buffer": text.encode()}
         me.click("Game")
         me.app.locator("input[type=file]").set_input_files(file)
         if seed:
