@@ -11,7 +11,7 @@ from carrom._ui.page import room
 from carrom._ui.page.board_draft import in_words
 from carrom._ui.page.page import Page
 from carrom._ui.page.panel import Widget
-from carrom._ui.page.tips import is_guided, row_of, tips
+from carrom._ui.page.tips import has_room_for_the_offer, row_of, tips
 from carrom._ui.session.activities.base import Action
 from carrom._ui.session.names import markup, titled
 from carrom._ui.session.session import Session
@@ -47,7 +47,7 @@ def over_the_board(page: Page) -> list[Widget]:
 
     def may_learn() -> bool:
         is_new = not session.options.settings.has_shot and session.allows(Sheet.PRACTICE)
-        return is_new and is_guided(session) and not is_altered()
+        return is_new and has_room_for_the_offer(session) and not is_altered()
 
     offer = panel.button(say("tutorial.offer"), page.closing(session.practising.tutorial), "offer")
     panel.on_refresh(chime)

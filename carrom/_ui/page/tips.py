@@ -12,7 +12,7 @@ from carrom._values import Floats
 
 _PLACE_ROWS = (-0.32, -0.19)  # either side of the baseline
 _PULL_ROWS = (0.18, 0.25, 0.32, 0.11, -0.12)
-_FRAME_ROW = 0.365
+_FRAME_ROW, _OFFER_ROW = 0.365, 0.325
 _HALF_WIDTH, _HALF_HEIGHT = 0.34, 0.05  # of a tip on a phone, with a coin's radius added
 
 
@@ -23,7 +23,7 @@ def tips(session: Session) -> str:
     if gesture := activity.gesture(session):
         picture = "" if person and person.has_aimed else gestures.picture(gesture)
         return picture + gestures.keys(gesture)
-    if not is_guided(session):
+    if not _is_guided(session):
         return ""
     assert person is not None
     settings, coins, shown = session.options.settings, coins_of(person.turn.position), []
@@ -37,7 +37,15 @@ def tips(session: Session) -> str:
     return "".join(shown)
 
 
-def is_guided(session: Session) -> bool:
+def has_room_for_the_offer(session: Session) -> bool:
+    """Of the tutorial. It lies by the far cushion, and like a tip it must hide no coin."""
+    person = session.turns.person
+    return bool(
+        person and _is_guided(session) and _clear([_OFFER_ROW], coins_of(person.turn.position))
+    )
+
+
+def _is_guided(session: Session) -> bool:
     """Whether a person at the bottom is about to aim in a game, with no other advice on show."""
     person = session.turns.person
     if not (person and person.aiming) or person.turn.side is not Seat.SOUTH:

@@ -143,3 +143,9 @@ def test_a_shot_into_a_wall_of_coins_is_called_blocked_and_a_rebound_needs_its_c
     assert "A coin was in the way" in tab.status
     tab = Tab(puzzle=PUZZLES[7]).play(aim.aim_at((-0.32, 0.32), 0, 1.1))
     assert "did not meet a cushion first" in tab.status
+
+
+def test_after_the_queen_a_puzzle_says_what_is_left_to_do():
+    last, more = (Tab(puzzle=it).play(it.solution[0]) for it in PUZZLES[10:])
+    assert last.status.endswith("pocket the white with this shot, or she comes back.")
+    assert more.status.endswith(PUZZLES[11].goal)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from carrom import Physics, Shot, aim
+from carrom import Game, Physics, Position, Shot, aim
 from carrom._equipment.power import speed_of
 from carrom._geometry import polar
 from carrom._pictures.shapes import Circle
-from tests.helpers import NOTHING
+from tests.helpers import NOTHING, seated
 from tests.ui.storage_model import Browser
 from tests.ui.tab import SAMPLES, Tab
 
@@ -135,3 +135,9 @@ def test_the_white_must_be_hit_from_the_ring_and_no_hint_can_mislead():
 
 def test_where_a_stroke_costs_nothing_a_newcomer_may_shoot_backwards():
     assert len(pull(Tab().click("Practice", "6."), 250, 0.3, STRIKER).game.history) == 1
+
+
+@pytest.mark.parametrize(("y", "is_offered"), [(0.33, False), (0.29, False), (0.2, True)])
+def test_the_offer_hides_no_coin(y, is_offered):
+    game = seated(Game(position=Position([(0.03, y)], [(0.1, 0)], (0, 0))), north="easy")
+    assert bool(Tab(Browser(game=game.to_json())).classed("offer")) == is_offered

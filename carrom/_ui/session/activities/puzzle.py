@@ -123,8 +123,8 @@ class PuzzleTry(Activity):
             return [Entry(lead=say("status.baseline_blocked"), rest=advice)]
         if not attempt.solved:
             lead = say("status.puzzle_going_on") if isinstance(shown, Play) else ""
-            if attempt.cover_wanted and attempt.queen_is_down:
-                lead = say("tutorial.queen.cover")
+            if attempt.cover_wanted and attempt.queen_is_down and attempt.whites_wanted <= 1:
+                return [Entry(lead=say("tutorial.queen.cover"))]  # which is all that is left to do
             entries = [Entry(lead=lead, rest=puzzle.goal)]
             if self._last_try and not shown.plays:
                 entries.append(Entry(say("puzzle.last_try"), rest=self._advice(self._last_try)))
