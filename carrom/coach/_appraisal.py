@@ -88,5 +88,8 @@ def _pot_chance(evaluator: ShotEvaluator, shots: Floats, chances: list[float]) -
 
 def _advised(evaluator: ShotEvaluator, diagnosis: Diagnosis | None) -> Work[Way | None]:
     """What a review of the stroke would show, with a chance from fresh tries."""
-    way = (diagnosis and diagnosis.fix) or way_of((yield from find_hint(evaluator)))
-    return way and way._replace(chance=(yield from chance_of(evaluator, way.shot)))
+    if diagnosis and (fix := diagnosis.fix):
+        return fix._replace(chance=(yield from chance_of(evaluator, fix.shot)))
+    hint = yield from find_hint(evaluator)
+    way = way_of(hint)
+    return way and way._replace(chance=hint.chance)

@@ -215,12 +215,10 @@ class Panel:
             self._take_number(text, lambda value: setattr(slider, "value", kind(value)))
 
     def number(
-        self, label: str, names: str, read: Callable[[], float], write: Callable[[float], object]
+        self, label: str, read: Callable[[], float], write: Callable[[float], object]
     ) -> ipywidgets.Text:
         """A field. The browser's own field for numbers would take "0,12" for 12."""
-        field = self.make(
-            ipywidgets.Text, f"number {names}", description=label, continuous_update=False
-        )
+        field = self.make(ipywidgets.Text, "number", description=label, continuous_update=False)
         return self.control(
             field, lambda: f"{read():.12g}", lambda text: self._take_number(text, write)
         )

@@ -254,7 +254,7 @@ class CollisionLab(Watch):
 
             self._change(make)
 
-        field = self._panel.number(say(f"lab.field.{name}"), "", lambda: values()[name], write)
+        field = self._panel.number(say(f"lab.field.{name}"), lambda: values()[name], write)
         return self._panel.when(
             lambda: not (self._viewer.flat and name in ("y", "vy", "spin")), field
         )
