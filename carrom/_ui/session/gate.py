@@ -46,20 +46,20 @@ class Gate:
             enter()
 
     def back(self) -> None:
-        self._leave(self._navigator.aside[-1:], self._navigator.back)
+        self.ask_to_leave(self._navigator.aside[-1:], self._navigator.back)
 
     def back_to_game(self, then: Act = _nothing) -> None:
         def go() -> None:
             self._navigator.back_to_game()
             then()
 
-        self._leave(self._navigator.aside, go)
+        self.ask_to_leave(self._navigator.aside, go)
 
     def losses(self) -> list[str]:
         """What going back to the game would cost, for a question that is asked anyway."""
         return _losses(self._navigator.aside)
 
-    def _leave(self, activities: Sequence[Activity], act: Act) -> None:
+    def ask_to_leave(self, activities: Sequence[Activity], act: Act) -> None:
         if losses := _losses(activities):
             self._dialogs.ask("drop", losses, act)
         else:
@@ -136,7 +136,7 @@ class Gate:
 
 
 def _losses(activities: Sequence[Activity]) -> list[str]:
-    return [say("ask.drop.text")] if any(each.has_unsaved_work for each in activities) else []
+    return list(dict.fromkeys(cost for each in activities if (cost := each.cost_of_leaving)))
 
 
 def _is_among(position: Position, positions: Sequence[Position]) -> bool:

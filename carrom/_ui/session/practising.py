@@ -42,7 +42,10 @@ class Practising:
         self._gate.open(DailyTry(self._storage.page_info.today, self._navigator.physics))
 
     def drill(self, kind: ShotKind) -> None:
-        self.go_on_with(Drill(kind, secrets.randbits(32)))
+        replaced = [it for it in self._navigator.aside[-1:] if isinstance(it, DrillTry)]
+        self._gate.ask_to_leave(
+            replaced, lambda: self.go_on_with(Drill(kind, secrets.randbits(32)))
+        )
 
     def go_on_with(self, drill: Drill) -> None:
         self._gate.open(DrillTry(drill, self._navigator.physics))

@@ -149,3 +149,21 @@ def test_after_the_queen_a_puzzle_says_what_is_left_to_do():
     last, more = (Tab(puzzle=it).play(it.solution[0]) for it in PUZZLES[10:])
     assert last.status.endswith("pocket the white with this shot, or she comes back.")
     assert more.status.endswith(PUZZLES[11].goal)
+
+
+@pytest.mark.parametrize(
+    "clicks",
+    [("Start again",), ("← ",), ("Practice", "Cannons"), ("Game", "New game…", "Start the game")],
+    ids=str,
+)
+def test_a_drill_s_score_is_not_dropped_without_a_question(clicks):
+    tab = drilled(Tab().click("Practice", "Cuts"), [True, False, True])
+    assert "Your score of 2 in this drill is lost" in tab.click(*clicks).text()
+    assert "Cuts: 4 of 10" in tab.click("Cancel").sync().reload().status
+    tab = drilled(Tab().click("Practice", "Cuts"), [True]).click(*clicks, "Yes")
+    assert "Score 1" not in tab.text()
+
+
+def test_a_drill_with_no_score_starts_again_at_once():
+    tab = drilled(Tab().click("Practice", "Cuts"), [False, False])
+    assert "Cuts: 1 of 10" in tab.click("Start again").status

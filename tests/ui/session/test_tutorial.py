@@ -101,7 +101,7 @@ def test_a_task_comes_back_after_a_reload_and_its_sample_opens():
     tab = Tab(Browser(practice=(SAMPLES / "practice-v3-drill.json").read_text()))
     assert "Rebounds: 4 of 10" in tab.status
     assert "Score 2" in tab.text()
-    assert "3 of 5" in tab.click("← Puzzle").status
+    assert "3 of 5" in tab.click("← Puzzle", "Yes").status
 
 
 @pytest.mark.parametrize("start", [STRIKER, (0.1, -0.24), (0, -0.33), (0, -0.5)], ids=str)

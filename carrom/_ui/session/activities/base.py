@@ -193,6 +193,11 @@ class Activity(Playable):
     def has_unsaved_work(self) -> bool:
         return False
 
+    @property
+    def cost_of_leaving(self) -> str:
+        """Nothing, if nothing would be lost."""
+        return say("ask.drop.text") if self.has_unsaved_work else ""
+
     def note_saved(self) -> None:
         """It has been saved as a file."""
 

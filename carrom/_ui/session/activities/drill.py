@@ -48,6 +48,12 @@ class DrillTry(PuzzleTry):
     def note_help(self) -> None:
         self._before = replace(self._before, is_fair=False)
 
+    @property
+    def cost_of_leaving(self) -> str:
+        drill = self.progress
+        is_at_stake = drill.score and not drill.is_finished
+        return say("drill.score_lost", score=drill.score) if is_at_stake else ""
+
     def record_progress(self, session: Session) -> None:
         stored, drill = session.practising.puzzles, self.progress
         best = stored.value.best_at(drill.kind)
