@@ -24,6 +24,11 @@ from tests.helpers import POT, last_coin_game
 from tests.teacher import code, manual_s_lesson, write
 
 OWN = "10 Run-up #1"
+# The page watches for itself, as these words can come and go between two looks from outside.
+NOTE_THE_START = """new MutationObserver(() => {
+  const p = document.querySelector("#carrom-loading p");
+  window.showedTheStart ||= p?.textContent.includes("Starting Python") && p.checkVisibility();
+}).observe(document, { childList: true, subtree: true })"""
 
 
 @pytest.fixture(scope="module")
@@ -83,9 +88,10 @@ def test_a_stroke_its_answer_a_new_build_and_a_visit_with_no_network(visit, buil
         page, before = host.folder / "index.html", host.sent
         page.write_text(page.read_text("utf-8").replace("<title>", "<title>New "), "utf-8")
         front.write_worker(host.folder)
+        me.page.add_init_script(NOTE_THE_START)
         me.page.reload(wait_until="commit")
         expect(me.page).to_have_title("New Carrom")
-        expect(me.page.get_by_text("Starting Python")).to_be_visible()
+        me.wait_for("window.showedTheStart")
         assert host.sent - before < 200_000
 
         host.is_down = True
