@@ -1,35 +1,41 @@
-"""How true `measure` is, over simulated clips: python -m benchmarks.measuring [CLIPS] [SEED]"""
+"""How true `measure` is, on simulated tables: python -m benchmarks.measuring [CLIPS] [SEED] [KIND…]"""
 
 import sys
-from collections import defaultdict
-from itertools import product
+from collections import Counter, defaultdict
 
 import numpy as np
 
 from carrom.lessons import measure
-from tests.lessons.clips import any_clip, errors_of
+from tests.lessons.clips import KINDS, any_clip, errors_of
 
 
-def main(count=100, seed=2000):
-    rng = np.random.default_rng(seed)
-    for rate, noise in product((30, 60), (0.001, 0.002)):
-        rows, refused = defaultdict(list), 0
-        for number in range(count):
-            physics, clip = any_clip(rng, rate, noise, 1 + (number % 3 > 0))
+def main(count=200, seed=2000, *kinds):
+    for kind in kinds or KINDS:
+        rng = np.random.default_rng([int(seed), KINDS.index(kind)])
+        rows, refusals, misfits = defaultdict(list), Counter(), Counter()
+        for number in range(int(count)):
+            truths, table = any_clip(kind, rng, number)
             try:
-                for name, row in errors_of(measure(clip), physics).items():
-                    rows[name].append(row)
-            except ValueError:
-                refused += 1
-        print(f"{rate} frames a second, {noise * 1000:g} mm of noise; {refused} of {count} refused")
+                found = measure(table)
+            except ValueError as error:
+                refusals[str(error)[:60]] += 1
+                continue
+            misfits.update(" ".join(it.split()[:4]) for it in found.misfits or ["none"])
+            for name, row in errors_of(found, truths).items():
+                rows[name].append(row)
+        held = [abs(miss) < 1.96 * error for each in rows.values() for miss, error in each]
+        print(
+            f"{kind}: {refusals.total()} of {count} refused; {np.mean(held):.0%} of intervals hold"
+        )
         for name, found in rows.items():
             misses, errors = np.array(found).T
             print(
-                f"  {name}: in {len(found)} clips; bias {misses.mean():+.4f}",
-                f"± {misses.std() / len(found) ** 0.5:.4f}; median error {np.median(errors):.4f};",
-                f"{np.mean(abs(misses) < 1.96 * errors):.0%} of intervals hold the truth",
+                f"  {name}: in {len(found)} clips; median miss {np.median(misses):+.4f};",
+                f"median error {np.median(errors):.4f}; {np.mean(abs(misses) < 1.96 * errors):.0%}",
+                f"hold; {np.sum(abs(misses) > 4 * errors)} are over four errors out",
             )
+        print(f"  misfits: {dict(misfits)}\n  refusals: {dict(refusals)}", flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

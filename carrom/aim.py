@@ -1,11 +1,13 @@
 """The geometry of aiming. Points are (x, y) in metres; angles are degrees."""
 
+import cmath
 import math
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from carrom._engine import ahead
+from carrom._engine.impact import throw
 from carrom._engine.motion import Event
 from carrom._engine.simulate import as_row, checked_coins
 from carrom._engine.slide import time_to_cover
@@ -31,14 +33,41 @@ def striker_spot(offset: float, seat: Seat = Seat.SOUTH) -> Floats:
     return read_only(from_seat(spot, instance("seat", seat, Seat)))
 
 
-def ghost_spot(coin: ArrayLike, target: ArrayLike, physics: Physics = STANDARD) -> Floats:
-    """Where the striker's centre must be, as it touches the coin, to send the coin at `target`."""
+def ghost_spot(
+    coin: ArrayLike,
+    target: ArrayLike,
+    physics: Physics = STANDARD,
+    striker: ArrayLike | None = None,
+) -> Floats:
+    """Where the striker's centre must be, as it touches the coin, to send the coin at `target`.
+
+    Given where the `striker` starts, it allows for the throw of rims that grip.
+    """
     start, end = np.array(checked_point("coin", coin)), np.array(checked_point("target", target))
     if (start == end).all():
         raise BadValue("coin and target are the same point, so no line joins them")
     reach = board.contact_distance(instance("physics", physics, Physics))
     spot: Floats = start - (end - start) * (reach / math.dist(start, end))
+    origin = None if striker is None else complex(*checked_point("striker", striker))
+    if origin is not None and physics.coin_grip:
+        ghost = _thrown(complex(*start), complex(*(end - start)), origin, physics)
+        spot = np.array([ghost.real, ghost.imag])
     return read_only(spot)
+
+
+def _thrown(coin: complex, way: complex, striker: complex, physics: Physics) -> complex:
+    """The throw depends on the cut, and so on the spot itself. Bisection finds one that agrees."""
+    high = math.atan(physics.coin_grip)
+    low = -high
+    for _ in range(50):
+        turn = (low + high) / 2
+        line = cmath.rect(1, cmath.phase(way) - turn)
+        ghost = coin - board.contact_distance(physics) * line
+        if throw(np.array(cmath.phase((ghost - striker) / line)), physics) > turn:
+            low = turn
+        else:
+            high = turn
+    return ghost
 
 
 def cut_angle(

@@ -30,7 +30,7 @@ RANGES = {
     "cushion_grip": Range(0, 1),
 }
 _LEAST_DECELERATION = 0.09  # m/s²; any less and a stroke runs for minutes
-_MASS_RATIO = Range(0.2, 20)
+MASS_RATIO = Range(0.2, 20)
 _ROUNDING = 1 + 1e-12  # a product or ratio typed exactly at its limit is allowed
 
 
@@ -64,9 +64,9 @@ class Physics:
                 f"run for minutes; {self.friction:g} × {self.gravity:g} is {self.deceleration:.3g}"
             )
         ratio = self.striker_mass / self.coin_mass
-        if not _MASS_RATIO.low / _ROUNDING <= ratio <= _MASS_RATIO.high * _ROUNDING:
+        if not MASS_RATIO.low / _ROUNDING <= ratio <= MASS_RATIO.high * _ROUNDING:
             raise BadValue(
-                f"striker_mass must be {_MASS_RATIO.low:g} to {_MASS_RATIO.high:g} times "
+                f"striker_mass must be {MASS_RATIO.low:g} to {MASS_RATIO.high:g} times "
                 f"coin_mass; {self.striker_mass:g} kg is {ratio:.3g} times {self.coin_mass:g} kg"
             )
         for name in ("coin_diameter", "striker_diameter"):

@@ -22,6 +22,7 @@ LIBRARIES = {
     "comm": "0.2.3",
     "polib": "1.2.0",
     "segno": "1.6.6",
+    "webencodings": "0.6.1",
     "micropip": "0.11.1",
     "ipython": "9.12.0",
     "asttokens": "3.0.1",

@@ -17,7 +17,7 @@ from carrom._ui.runtime.messages import source
 LIBRARY = f"/lib/python{PYTHON}"  # in the browser's file system
 _LIBRARIES = (
     *("numpy", "ipycanvas", "ipywidgets", "anywidget", "psygnal", "comm", "polib", "segno"),
-    *("traitlets", "typing_extensions"),
+    *("traitlets", "typing_extensions", "webencodings"),
 )
 # The widget libraries import these names, and need none of them where there is no shell.
 _NO_IPYTHON = {

@@ -6,7 +6,7 @@ from carrom.lessons._contests.tournament import tournament
 from carrom.lessons._exercises.check import ask, check
 from carrom.lessons._exercises.exercise import Exercise
 from carrom.lessons._measuring.lab import measure_lab
-from carrom.lessons._measuring.measure import measure
+from carrom.lessons._measuring.measure import measure, pool
 from carrom.lessons._widgets.collision_lab import collision_lab
 from carrom.lessons._widgets.constructions import find_ghost, find_image
 from carrom.lessons._widgets.diagram import Diagram
@@ -35,6 +35,7 @@ __all__ = [
     "measure",
     "measure_lab",
     "physics_lab",
+    "pool",
     "tournament",
     "umpire",
     "watch",

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from carrom import Physics, Position, Shot, simulate, simulate_many
+from carrom import Physics, Position, Shot, aim, simulate, simulate_many
 from carrom._engine import together
 from carrom._engine.impact import throw
 from carrom.lessons import Disc, collide
@@ -149,3 +149,21 @@ def test_grips_at_one_instant_are_revised_only_until_they_agree(monkeypatch):
     monkeypatch.setattr(together, "_MOST_SWEEPS", 10**12)
     after = together._gripped(slip, give, state, np.full(2, 1e3))
     assert slip @ after == pytest.approx([0, 0], abs=1e-10)
+
+
+@pytest.mark.parametrize("grip", [0.08, 0.5])
+def test_given_the_striker_the_ghost_spot_allows_for_throw(grip):
+    physics, rng, tried = Physics(coin_grip=grip), np.random.default_rng(3), 0
+    while tried < 60:
+        coin, offset = rng.uniform([-0.25, -0.15], [0.25, 0.25]), rng.uniform(-0.15, 0.15)
+        pocket, striker = aim.pockets()[rng.integers(2, 4)], aim.striker_spot(offset)
+        if aim.cut_angle(striker, coin, pocket) > (70 if grip < 0.1 else 40):
+            continue
+        ghost = aim.ghost_spot(coin, pocket, physics, striker=striker)
+        stroke = simulate(Position([coin]), aim.aim_at(ghost, offset, 3), physics)
+        velocity = stroke.velocities(stroke.events[0].time)[1]
+        assert np.angle(velocity @ [1, 1j] / ((pocket - coin) @ [1, 1j])) == pytest.approx(
+            0, abs=1e-6
+        )
+        tried += 1
+    assert (aim.ghost_spot(coin, pocket, striker=striker) == aim.ghost_spot(coin, pocket)).all()

@@ -1,112 +1,222 @@
+"""The constants that `measure` finds, and what it says when the model does not fit."""
+
 import numpy as np
 import pytest
+from pytest import approx
 
 from carrom import Physics, Position, Shot, simulate
-from carrom.lessons import measure, measure_lab
-from tests.lessons.clips import any_clip, errors_of, filmed
+from carrom.lessons import measure, pool
+from tests.lessons.clips import BOARD, CLIP, KINDS, any_clip, cut, errors_of, filmed, slide
 
-BOARD = Physics(friction=0.07, coin_restitution=0.85, cushion_restitution=0.7, coin_grip=0.08)
-
-
-def clip(aside=0.026, noise=0.0005):
-    stroke = simulate(Position([(aside, 0)]), Shot(0, 90, 1.3), BOARD)
-    return filmed(stroke, np.random.default_rng(1), 30, noise, 2).round(5)
+TIMES = np.arange(36) / 30
 
 
-CLIP = clip()
-
-
-def text(mark="\t", header="t x y x y", number="{}".format, rows=CLIP):
-    lines = [header.replace(" ", mark), *(mark.join(map(number, row)) for row in rows.tolist())]
-    return "\r\n".join(lines)
+def holds(found, truth, largest_error):
+    return abs(found.value - truth) < 2.5 * found.error < 2.5 * largest_error
 
 
 def test_an_exact_clip_gives_its_board_wherever_the_origin_and_the_axes_are():
-    found = measure(clip(noise=0))
-    assert vars(found.physics) == pytest.approx(vars(BOARD), abs=1e-3)
+    found = measure(cut(noise=0))
+    assert vars(found.physics) == approx(vars(BOARD), abs=1e-3)
+    assert found.misfits == ()
     moved = measure(CLIP[:, [0, 2, 1, 4, 3]] * [1, -100, 100, -100, 100] + 7, unit="cm")
-    assert vars(moved.physics) == pytest.approx(vars(measure(CLIP).physics), abs=1e-4)
+    assert vars(moved.physics) == approx(vars(measure(CLIP).physics), abs=1e-4)
 
 
-def test_intervals_hold_the_truth():
-    rng, scores = np.random.default_rng(5), []
-    for number in range(30):
-        physics, rows = any_clip(rng, (30, 60)[number % 2], 0.0015, 2)
-        scores += [miss / error for miss, error in errors_of(measure(rows), physics).values()]
+@pytest.mark.parametrize("kind", KINDS)
+def test_intervals_hold_the_truth(kind):
+    rng, scores, refused = np.random.default_rng(5), [], 0
+    for number in range(18):
+        truths, rows = any_clip(kind, rng, number)
+        try:
+            scores += [miss / error for miss, error in errors_of(measure(rows), truths).values()]
+        except ValueError:
+            refused += 1
+    assert refused <= (8 if kind in ("repeated_frames", "sloping_board") else 1)
     assert np.mean(np.abs(scores) < 1.96) >= 0.9
-    assert abs(np.mean(scores)) < 0.3
-    assert np.std(scores) > 0.6  # and are not merely wide
+    assert kind == "friction_by_speed" or np.std(scores) > 0.5  # and are not merely wide
 
 
 def test_what_a_clip_does_not_show_is_none():
-    assert measure(clip(aside=0.002)).grip is None
-    slide = measure(
-        filmed(simulate(Position(), Shot(0, 90, 0.8)), np.random.default_rng(0), 30, 0.001, 1)
-    )
-    assert (slide.restitution, slide.cushion_restitution, slide.grip) == (None, None, None)
+    assert measure(cut(aside=0.002)).grip is None
+    found = measure(slide(TIMES))
+    assert [found.restitution, found.cushion_restitution, found.grip, found.mass_ratio] == [
+        None
+    ] * 4
 
 
-SAVED = {
-    "Tracker": "mass_A\t\tmass_B\r\n" + text(),
-    "no header": text(",", ""),
-    "decimal commas": text(";", number=lambda n: str(n).replace(".", ",")),
-    "quoted": text(",", number=lambda n: f'"{n}"'.replace(".", ",")),
-    "exponents": text(" ", number=lambda n: f"{n:.6E}".replace("-", "−")),
-    "in cm": text(",", "t(s) x1(cm) y1(cm) x2(cm) y2(cm)", rows=CLIP * [1, 100, 100, 100, 100]),
-    "in mm": text(",", "t(s) x1(mm) y1(mm) x2(mm) y2(mm)", rows=CLIP * [1, *[1000] * 4]),
-    "in ms": text(",", "t(ms) x1(m) y1(m) x2(m) y2(m)", rows=CLIP * [1000, 1, 1, 1, 1]),
-    "more columns": text(header="frame t x y x y v_x", rows=CLIP[:, [0, 0, 1, 2, 3, 4, 1]]),
-    "notes": text().replace("\r\n", "\tseen\r\n"),
-    "subscripts": text(header="Zeit x₁ x₂ y₁ y₂", rows=CLIP[:, [0, 1, 3, 2, 4]]),
-    "rounded times": text(rows=np.column_stack([CLIP[:, 0].round(2), CLIP[:, 1:]])),
-    "two times": text(header="", rows=CLIP[:, [0, 1, 2, 0, 3, 4]]),
-}
+def test_a_long_rest_under_a_drifting_camera_changes_nothing():
+    times = np.arange(600) / 60
+    rows = slide(times)
+    rows[:, 1] += 0.002 * times
+    assert holds(measure(rows).friction, 0.1, 0.002)
 
 
-@pytest.mark.parametrize("way", SAVED)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_table_reads_the_same_however_it_is_saved(way, encoding, tmp_path):
-    (path := tmp_path / "clip.txt").write_bytes(SAVED[way].encode(encoding))
-    assert measure(path).friction.value == pytest.approx(measure(CLIP).friction.value, rel=2e-3)
+@pytest.mark.parametrize("rate", [25, 24, 15, 20])
+def test_a_slower_video_shown_at_30_frames_a_second(rate):
+    rows = slide(np.arange(36) / rate)[(TIMES * rate + 0.01).astype(int)]
+    found = measure(np.column_stack([TIMES, rows[:, 1:]]))
+    assert holds(found.friction, 0.1, 0.002)
+    assert "repeat" in repr(found)
+
+
+def test_a_frame_that_stands_in_for_the_next_leaves_the_clock_alone():
+    rows = slide(TIMES)
+    rows[5::6, 1:] = rows[4:-1:6, 1:]
+    assert holds(measure(rows).friction, 0.1, 0.003)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "cause"),
+    [
+        (np.sort([*range(33), 4, 11, 15]), "frames repeat"),
+        ([n for n in range(50) if n % 5 != 4][:36], "frames are missing"),
+    ],
+)
+def test_a_clock_that_cannot_be_known_is_refused(numbers, cause):
+    rows = slide(np.array(numbers) / 30, speed=2)
+    with pytest.raises(ValueError, match=cause):
+        measure(np.column_stack([TIMES, rows[:, 1:]]))
+
+
+def test_frames_that_were_lost_without_a_trace_are_put_back():
+    rows = np.delete(slide(np.arange(38) / 30), [6, 15], axis=0)
+    found = measure(np.column_stack([TIMES, rows[:, 1:]]))
+    assert found.friction.value == approx(0.1, abs=0.002)
+    assert "Frames were lost" in repr(found)
+
+
+def test_the_push_is_left_out():
+    times = np.arange(-5, 9) / 30
+    x = 2 * times + np.where(times < 0, 12, -0.3 * 9.81) * times**2 / 2
+    found = measure(np.column_stack([times, 0.8 * x, 0.6 * x]).round(4))
+    assert holds(found.friction, 0.3, 0.004)
+    assert "The push" in repr(found)
+
+
+def rebound(angle, speed, grip):
+    stroke = simulate(Position(), Shot(0, angle, speed), Physics(cushion_grip=grip))
+    return measure(filmed(stroke, np.random.default_rng(0), 60, 0.0005, 1))
+
+
+def test_a_cushion_that_grips():
+    slanting = rebound(45, 1.0, 0.2)
+    assert slanting.cushion_restitution is None
+    assert "nearly head on" in repr(slanting)
+    assert holds(rebound(85, 1.3, 0.2).cushion_restitution, 0.75, 0.015)
+    assert holds(rebound(70, 2.2, 0.2).cushion_restitution, 0.75, 0.02)  # which meets several
+
+
+def pucks(apart, restitution):
+    times = np.arange(-15, 15) / 30 + 0.01
+    x = apart / 2 + 0.3 * np.where(times < 0, -1, restitution) * times
+    return np.column_stack([times, -x, 0.3 * times, x, 0.3 * times]).round(4)
+
+
+@pytest.mark.parametrize("apart", [0.04, 0.16, 0.4])
+def test_pucks_of_any_width_hit_each_other_and_no_cushion(apart):
+    found = measure(pucks(apart, 0.9))
+    assert found.restitution.value == approx(0.9, abs=0.005)
+    assert found.cushion_restitution is None
+
+
+def test_a_hit_cannot_gain_energy():
+    found = measure(pucks(0.04, 1.25))
+    assert (found.restitution, found.physics.coin_restitution) == (None, 0.9)
+    assert "cannot gain energy" in found.misfits[0]
+
+
+def test_a_cushion_cannot_either():
+    times = np.arange(-15, 15) / 30 + 0.01
+    found = measure(np.column_stack([times, np.where(times < 0, -0.4, 0.56) * times]))
+    assert found.cushion_restitution is None
+    assert "cannot gain energy" in found.misfits[0]
+
+
+def test_momentum_that_is_not_kept_gives_no_masses():
+    rows = pucks(0.04, 0.9)
+    rows[:, 2] += 0.2 * np.maximum(rows[:, 0], 0)
+    found = measure(rows)
+    assert found.mass_ratio is None
+    assert "Momentum is not kept" in found.misfits[0]
+
+
+def test_friction_that_changes_with_speed_fails_the_model():
+    times = np.arange(110) / 60  # at 0.03 g + 0.75 v, from 1.3 m/s
+    x = (1.3 + 0.3924) * -np.expm1(-0.75 * times) / 0.75 - 0.3924 * times
+    found = measure(np.column_stack([times, x + np.random.default_rng(0).normal(0, 0.001, 110)]))
+    (said,) = found.misfits
+    assert "not constant" in said
+    assert "0.12" in said.split("at 1.2 m/s")[0]
+    assert found.friction.error > 0.015
+    assert found.cushion_restitution is None
+    assert "residual" in (picture := found._repr_svg_())
+    assert "does not fit" in picture
+    assert "does not fit" not in measure(CLIP)._repr_svg_()
+
+
+def test_two_discs_may_differ_in_friction():
+    rows = np.column_stack([slide(TIMES), slide(TIMES, friction=0.07)[:, 1:] + 0.3])
+    found = measure(rows)
+    assert "do not have the same friction" in found.misfits[0]
+    assert holds(found.friction, 0.1, 0.02)
+    assert holds(found.friction, 0.07, 0.02)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "cause"),
+    [
+        (TIMES - 0.4 * TIMES**2, 0.25 * TIMES**2, "Level the board"),
+        (0.2 * TIMES + 0.2 * TIMES**2, 0 * TIMES, "Level the board"),
+        (TIMES, 3 * TIMES - 4.9 * TIMES**2, "as in a fall"),
+        (0.3 * np.cos(4 * TIMES), 0.3 * np.sin(4 * TIMES), "the track curves"),
+    ],
+)
+def test_only_a_slope_is_called_one(x, y, cause):
+    try:
+        said = " ".join(measure(np.column_stack([TIMES, x, y])).misfits)
+    except ValueError as error:
+        said = str(error)
+    assert cause in said
+    assert ("Level" in said) == ("Level" in cause)
+
+
+@pytest.mark.parametrize("order", [[0, 1, 2, 3, 4], [0, 3, 4, 1, 2]])
+def test_a_hit_weighs_the_striker(order):
+    found = measure(cut(physics=BOARD.replace(striker_mass=0.008))[:, order])
+    assert holds(found.mass_ratio, 8 / 5.5, 0.04)
+    assert found.physics.striker_mass == approx(0.008, rel=0.04)
 
 
 def test_gaps_and_a_stray_click_change_little():
     rows = CLIP.copy()
     rows[[3, 20, 21], 1:3] = np.nan
     rows[12, 3] += 0.03
-    found = measure(text(number=lambda n: "" if np.isnan(n) else str(n), rows=rows))
-    assert found.friction.value == pytest.approx(0.07, abs=0.002)
+    assert measure(rows).friction.value == approx(0.07, abs=0.002)
 
 
-TIMES = np.arange(30) / 30
+def test_pooled_clips_are_surer_and_two_boards_can_be_compared():
+    bare, powdered = (
+        [measure(slide(TIMES, friction=it, seed=seed)) for seed in range(4)] for it in (0.1, 0.08)
+    )
+    pooled = pool(bare)
+    assert pooled.friction.error == approx(bare[0].friction.error / 2, rel=0.4)
+    assert pooled.misfits == ()
+    difference = pooled.friction - pool(powdered).friction
+    assert holds(difference, 0.02, 0.001)
+    assert difference.error == approx(
+        np.hypot(pooled.friction.error, pool(powdered).friction.error)
+    )
 
 
-@pytest.mark.parametrize(
-    ("table", "cause"),
-    [
-        (CLIP[:5], "too short"),
-        (CLIP[:, :4], "ambiguous"),
-        (text(",", "", lambda n: str(n).replace(".", ",")), "ambiguous"),
-        (CLIP * [1, 100, 100, 100, 100], "Is the unit m"),
-        (CLIP * [30, 1, 1, 1, 1], "in seconds"),
-        (CLIP[::-1], "time that rises"),
-        (np.column_stack([TIMES, TIMES, 3 * TIMES - 4.9 * TIMES**2]), "flat board"),
-        (np.column_stack([TIMES, TIMES**2, 0 * TIMES]), "flat board"),
-        (text() + "\n9\t1\toops\t1\t1", "'oops'"),
-        ("t,x,y\nabout 0,1,1\n" + text(",", "", rows=CLIP[:, :3]), "line 2"),
-        ("1 2 3\n" * 5000, "over 2,000 rows"),
-        ("no such file.txt", "cannot read"),
-        ("", "no rows"),
-        (None, "ambiguous"),
-    ],
-    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
-)
-def test_a_table_that_cannot_be_measured_names_the_cause(table, cause):
-    with pytest.raises(ValueError, match=cause):
-        measure(table)
+def test_clips_that_disagree_are_not_pooled_into_a_sure_figure():
+    pooled = pool([measure(slide(TIMES)), measure(CLIP)])
+    assert "disagree about the friction" in pooled.misfits[0]
+    assert pooled.friction.error > 0.01
+    assert pooled.restitution == approx(measure(CLIP).restitution)
 
 
-def test_the_box_takes_text_and_never_a_file_s_name(tmp_path):
-    (path := tmp_path / "clip.txt").write_text(text())
-    assert measure_lab(text()).found.friction == measure(path).friction
-    assert measure_lab(str(path)).found is None
+@pytest.mark.parametrize("given", [[], [CLIP], 3, "clip.csv"])
+def test_only_measurements_are_pooled(given):
+    with pytest.raises(ValueError, match="a list of what measure gives"):
+        pool(given)

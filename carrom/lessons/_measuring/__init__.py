@@ -1,1 +1,1 @@
-"""Measuring a board from a tracked clip: its `table`, the `stretches` in it, and their `fit`."""
+"""Measuring a board: from a `table` to a `clip`, its `slides`, their `fit` and the constants."""

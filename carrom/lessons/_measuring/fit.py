@@ -1,33 +1,31 @@
-"""Fits a clip's slides by least squares, all with one deceleration, and joined at its impacts.
+"""Fits a clip's slides by least squares, all with one law of friction, and joined at its impacts.
 
-The unknowns are one array: the deceleration, each slide's place and velocity, and each impact's
-time. Functions of them take many such arrays at once, which gives their derivatives.
+The unknowns are one array: the law, each slide's place and velocity, and each impact's time.
+Functions of them take many such arrays at once, which gives their derivatives.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 
-from carrom._bot.pots import Spots, spots
-from carrom._values import BadValue, Floats, Ints
+from carrom._bot.pots import Spots
+from carrom._values import Bools, Floats, Ints
 from carrom._work import Work, as_part
-from carrom.lessons._measuring.stretches import Stretch, noise_of, stretches_of
-from carrom.lessons._measuring.table import Clip
+from carrom.lessons._measuring.estimate import Estimate, estimate
+from carrom.lessons._measuring.slides import Slide
+from carrom.lessons._measuring.wander import Frames, Wander
 
-_MOST_SLIDES, _MOST_STEPS = 60, 20
+# The law: a deceleration, and three ways to depart from the model, which start at nothing.
+DECELERATION, BY_SPEED, BY_DISC, SLOPE = 0, (1,), (2,), (3, 4)
+_LAW = 5
+_MOST_STEPS = 20
 _STEP = 1e-6  # for derivatives
 _JOINED = 100  # how much more a gap at an impact counts than a point's misfit
-_WIDER = 1.2  # least squares takes the cuts between slides as known, and so is too sure
-_FARTHEST_HIT = 0.15  # metres between the centres
-
-
-class Slide(NamedTuple):
-    disc: int
-    times: Floats
-    places: Spots
-    rests: bool
+_DRIFT = 0.005  # m/s: how far the drift of a disc at rest may be from its first guess
+_WILD = 5  # times the scatter
+_CONVINCING = 3  # the logarithm of the odds at which a departure is allowed for
 
 
 class Impact(NamedTuple):
@@ -38,136 +36,172 @@ class Impact(NamedTuple):
 
 
 class Fit:
-    """It is of use once the work of `find` is done."""
+    """It is of use once the work of `find` is done.
 
-    def __init__(self, clip: Clip) -> None:
-        tracks = self._tracks = [
-            (clip.times[seen], row[seen]) for row in spots(clip.places) for seen in [~np.isnan(row)]
-        ]
-        self._noise = max(noise_of(*track) for track in tracks)
-        self._frame = float(np.median(np.diff(clip.times)))
-        self.slides: list[Slide] = []
+    Its `plain` values are those of the model as it stands. Its `values` also have the `departures`
+    that the clip calls for, each with the size that it is expected to have.
+    """
+
+    def __init__(self, slides: list[Slide], deceleration: float, noise: float, axes: int) -> None:
+        self.slides, self._noise, self._axes = slides, noise, axes
         self.impacts: list[Impact] = []
-
-    def _stretches(self, deceleration: float | None) -> Work[list[list[Stretch]]]:
-        """Each disc's."""
-        found, count = [], len(self._tracks)
-        for n, track in enumerate(self._tracks):
-            work = stretches_of(*track, self._noise, deceleration)
-            found.append((yield from as_part(work, n / count, (n + 1) / count)))
-        return found
+        self.departures: dict[tuple[int, ...], float] = {}
+        starts = np.array([(it.place, it.velocity) for it in slides], complex).view(float)
+        self.values: Floats = np.concatenate([[deceleration], np.zeros(_LAW - 1), starts.ravel()])
+        self._rests, self._starts, self._discs = (
+            np.array(it)
+            for it in zip(*((s.rests, s.times[0], s.disc) for s in slides), strict=True)
+        )
+        self.slide_of = np.repeat(np.arange(len(slides)), [len(it.times) for it in slides])
+        self.times = np.hstack([it.times for it in slides])
+        self.places = np.hstack([it.places for it in slides])
+        self._frame = float(np.quantile(np.diff(np.unique(self.times)), 0.25))
 
     def find(self) -> Work[None]:
-        freely = yield from as_part(self._stretches(None), 0, 0.25)
-        deceleration = _first_guess([stretch for each in freely for stretch in each])
-        stretches = yield from as_part(self._stretches(deceleration), 0.25, 0.5)
-        values: list[Any] = [deceleration]
-        for disc, (times, places) in enumerate(self._tracks):
-            for stretch in stretches[disc]:
-                slide = Slide(
-                    disc, times[stretch.frames], places[stretch.frames], not stretch.velocity
-                )
-                start = stretch.velocity and stretch.velocity * (
-                    1 + deceleration * np.ptp(slide.times) / 2 / abs(stretch.velocity)
-                )
-                self.slides.append(slide)
-                values += [stretch.place.real, stretch.place.imag, start.real, start.imag]
-        if len(self.slides) > _MOST_SLIDES:
-            raise BadValue(f"the track has over {_MOST_SLIDES} changes of course. Keep one stroke")
-        if not any(len(slide.times) > 4 and not slide.rests for slide in self.slides):
-            raise BadValue("no slide in this track lasts five frames, so it is too short to fit")
-        self.values = np.array(values)
-        yield from as_part(self._solve(), 0.5, 0.65)
-        self._join_stops()
-        yield from as_part(self._solve(), 0.65, 0.8)
+        yield from as_part(self._solve(), 0, 0.2)
+        yield from as_part(self._depart(), 0.2, 0.5)
         self.impacts = self._find_impacts()
         self.values = np.append(self.values, [impact.time for impact in self.impacts])
-        yield from as_part(self._solve(), 0.8, 1)
+        yield from as_part(self._solve(), 0.5, 0.6)
+        if self._drop_wild_points():
+            yield from as_part(self._solve(), 0.6, 0.7)
+        wander = yield from as_part(self._depart(), 0.7, 0.9)
+        found, departures = self.values.copy(), self.departures
+        if departures:
+            self.values[1:_LAW], self.departures = 0, {}
+            yield from as_part(self._solve(), 0.9, 1)
+        self.plain, self.values, self.departures = self.values, found, departures
+        free, (step, covariance) = self._free, wander.correction()
+        self.values[free] -= step
+        self.covariance = np.zeros((len(found), len(found)))
+        self.covariance[np.ix_(free, free)] = covariance
+        self.scatter, self.sway = wander.scatter, wander.sway
 
     # The model
 
     def motion(self, values: Floats, slide: Ints | int, time: Floats) -> tuple[Spots, Spots]:
         """The place and the velocity. `values` is (sets, unknowns); `time` is (sets, n) or (n,)."""
-        x, y, vx, vy = (values[:, 1 + 4 * np.atleast_1d(slide) + n] for n in range(4))
-        speed, slowing = np.maximum(np.hypot(vx, vy), 1e-12), values[:, :1]
-        heading = (vx + 1j * vy) / speed * ~self._rests[slide]
-        since = np.minimum(time - self._starts[slide], speed / np.maximum(slowing, 1e-12))
-        distance = (speed - slowing * since / 2) * since
-        return x + 1j * y + heading * distance, heading * (speed - slowing * since)
+        slide = np.atleast_1d(slide)
+        x, y, vx, vy = (values[:, _LAW + 4 * slide + n] for n in range(4))
+        usual, drag, extra, gx, gy = (values[:, [n]] for n in range(_LAW))
+        slides, speed = ~self._rests[slide], np.maximum(np.hypot(vx, vy), 1e-12)
+        heading = (vx + 1j * vy) / speed
+        slope = (gx + 1j * gy) * heading.conj() * slides
+        slowing = (usual + extra * self._discs[slide] - slope.real) * slides
+        drag = drag * slides
+        since = np.minimum(time - self._starts[slide], _time_to_stop(speed, slowing, drag))
+        first, second = _decays(drag * since)
+        distance = (speed * first - slowing * since * second) * since
+        now = speed - (slowing + drag * speed) * since * first
+        # A slope turns a disc less and less as it slows, as friction takes back what it gave.
+        gone = 1 - now / speed
+        aside = slope.imag * since**2 * (1 - gone / 3 - gone**2 / 6) / 2
+        turn = slope.imag * since * (1 - gone / 2 - gone**2 / 2)
+        return x + 1j * y + heading * (distance + 1j * aside), heading * (now + 1j * turn)
 
     def at_impact(self, values: Floats, number: int, slide: int) -> tuple[Spots, Spots]:
-        place, velocity = self.motion(values, slide, values[:, [1 + 4 * len(self.slides) + number]])
+        time = values[:, [_LAW + 4 * len(self.slides) + number]]
+        place, velocity = self.motion(values, slide, time)
         return place[:, 0], velocity[:, 0]
 
+    def residuals(self, values: Floats) -> tuple[Spots, Bools]:
+        """How far each point is from these values' path, and whether the disc was moving then."""
+        (places,), (velocities,) = self.motion(values[None], self.slide_of, self.times)
+        return self.places - places, (abs(velocities) > 1e-9) & ~self._rests[self.slide_of]
+
     def _misfits(self, values: Floats) -> Floats:
-        parts = [self.motion(values, self._slide_of, self._times)[0] - self._places]
+        """The points' in x, then in y, and then whatever else the values are held to."""
+        points = self.motion(values, self.slide_of, self.times)[0] - self.places
+        held = []
         for number, impact in enumerate(self.impacts):
             for slide in impact.slides:
                 before, after = (self.at_impact(values, number, n)[0] for n in (slide, slide + 1))
-                parts.append(_JOINED * (after - before)[:, None])
-        misfits = np.hstack(parts)
-        return np.hstack([misfits.real, misfits.imag])
+                held += [_JOINED * (after - before).real, _JOINED * (after - before).imag]
+        for n in np.flatnonzero(self._rests):
+            drift = (
+                values[:, _LAW + 4 * n + 2 : _LAW + 4 * n + 4] @ [1, 1j] - self.slides[n].velocity
+            )
+            held += [it * self._noise / _DRIFT for it in (drift.real, drift.imag)]
+        if SLOPE in self.departures:  # which a lone slide shows only across its path
+            held += [values[:, n] * self._noise / self.departures[SLOPE] for n in SLOPE]
+        return np.column_stack([points.real, points.imag, *held])
 
     def with_slopes(self, function: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
         """Its value at the fit, and its derivative by each unknown."""
         results = function(self.values + _STEP * np.eye(len(self.values) + 1, len(self.values), -1))
         return results[0], (results[1:] - results[0]) / _STEP
 
+    def estimate(self, function: Callable[[Floats], Floats]) -> Estimate:
+        value, slopes = self.with_slopes(function)
+        return estimate(value, slopes @ self.covariance @ slopes)
+
+    # Solving
+
+    @property
+    def _free(self) -> Bools:
+        free = np.ones(len(self.values), bool)
+        free[1:_LAW] = [any(n in it for it in self.departures) for n in range(1, _LAW)]
+        return free
+
     def _solve(self) -> Work[None]:
         """Gauss–Newton, taking the best of several lengths of each step."""
-        slides = self.slides
-        self._rests, self._starts = (
-            np.array(it) for it in zip(*((s.rests, s.times[0]) for s in slides), strict=True)
-        )
-        self._slide_of = np.repeat(np.arange(len(slides)), [len(s.times) for s in slides])
-        self._times, self._places = (
-            np.hstack([s.times for s in slides]),
-            np.hstack([s.places for s in slides]),
-        )
-        for step in range(_MOST_STEPS):
-            yield step / _MOST_STEPS
+        free = self._free
+        for number in range(_MOST_STEPS):
+            yield number / _MOST_STEPS
             misfits, slopes = self.with_slopes(self._misfits)
-            inverse = np.linalg.pinv(slopes @ slopes.T, rcond=1e-14, hermitian=True)
-            tries = self.values - np.array([[0], [0.1], [0.5], [1]]) * (
-                inverse @ (slopes @ misfits)
-            )
-            costs = (self._misfits(tries) ** 2).sum(axis=1)
+            slopes, step = slopes[free], np.zeros(len(free))
+            step[free] = np.linalg.pinv(slopes @ slopes.T, 1e-14, True) @ (slopes @ misfits)
+            tries = self.values - np.array([[0], [0.03], [0.2], [0.5], [1]]) * step
+            costs = np.nan_to_num((self._misfits(tries) ** 2).sum(axis=1), nan=np.inf)
             self.values = tries[costs.argmin()]
             if costs.min() > costs[0] * (1 - 1e-5):
                 break
-        places, velocities = self.motion(self.values[None], self._slide_of, self._times)
-        # A tracker may repeat one place for a disc at rest, which says nothing of its noise.
-        errors = (places[0] - self._places)[abs(velocities[0]) > 0]
-        unknowns = 1 + 4 * (~self._rests).sum() - sum(2 * len(it.slides) - 1 for it in self.impacts)
-        squared = max(float((abs(errors) ** 2).sum()), 1e-18)
-        self.scatter = np.sqrt(squared / max(2 * len(errors) - unknowns, 1))
-        # Errors that run on from frame to frame tell less than so many separate ones would.
-        likeness = np.clip((errors[1:] * errors[:-1].conj()).real.sum() / squared, 0, 0.95)
-        self.covariance = inverse * (_WIDER * self.scatter) ** 2 * (1 + likeness) / (1 - likeness)
+
+    def _drop_wild_points(self) -> bool:
+        """Those that stand out from their neighbours, so that a poor model drops none."""
+        residuals, _ = self.residuals(self.values)
+        beside = np.pad(residuals, 1, "reflect")
+        jumps = np.minimum(abs(residuals - beside[2:]), abs(residuals - beside[:-2]))
+        is_kept = np.minimum(jumps, abs(residuals)) < _WILD * self._noise
+        self.slide_of, self.times, self.places = (
+            it[is_kept] for it in (self.slide_of, self.times, self.places)
+        )
+        return not is_kept.all()
+
+    def _depart(self) -> Work[Wander]:
+        """Allows for each departure that explains more than the camera's wandering could."""
+        usual = max(self.values[DECELERATION], 0.02)
+        top = max(abs(it.velocity) for it in self.slides)
+        sizes = {BY_SPEED: [0.5 * usual / top], BY_DISC: [0.3 * usual], SLOPE: [0.02, 0.1, 0.5]}
+        while True:
+            misfits, slopes = self.with_slopes(self._misfits)
+            _, moves = self.residuals(self.values)
+            hit = next((it.time for it in self.impacts if len(it.slides) == 2), self.times[0])
+            frames = Frames(self.times, self._discs[self.slide_of], moves, self._axes, hit)
+            wander = Wander(misfits, slopes[self._free].T, frames)
+            yield from wander.weigh()
+            untried = (it for it in sizes if it not in self.departures)
+            odds = {
+                (it, size): wander.odds_for(slopes[list(it)].T * size)
+                for it in untried
+                for size in sizes[it]
+            }
+            if not odds or max(odds.values()) < _CONVINCING:
+                return wander
+            departure, size = max(odds, key=odds.__getitem__)
+            self.departures[departure] = size
+            yield from self._solve()
+            if departure == SLOPE:
+                self.departures[SLOPE] = max(float(np.hypot(*self.values[list(SLOPE)])), 0.005)
+                yield from self._solve()
 
     # What parts the slides
-
-    def _neighbours(self) -> list[int]:
-        return [n for n, (a, b) in enumerate(pairwise(self.slides)) if a.disc == b.disc]
-
-    def _join_stops(self) -> None:
-        """A rest belongs to the slide before it, if that would have stopped there anyway."""
-        for n in reversed(self._neighbours()):
-            slide, rest = self.slides[n : n + 2]
-            end = self.motion(self.values[None], n, rest.times[-1:])[0].item()
-            if rest.rests and not slide.rests and abs(end - rest.places.mean()) < 6 * self._noise:
-                times, places = (
-                    np.append(slide.times, rest.times),
-                    np.append(slide.places, rest.places),
-                )
-                self.slides[n : n + 2] = [Slide(slide.disc, times, places, False)]
-                self.values = np.delete(self.values, np.arange(4) + 1 + 4 * (n + 1))
 
     def _meeting(self, *slides: int) -> float | None:
         """When these slides meet the ones that follow them. None if something came between."""
         early = max(self.slides[n].times[-1] for n in slides) - 2 * self._frame
         late = min(self.slides[n + 1].times[0] for n in slides) + 2 * self._frame
-        if early > late or late - early > 14 * self._frame:
+        if early > late or late - early > max(14 * self._frame, 0.25):
             return None
         times, values = np.linspace(early, late, 400), self.values[None]
         gaps = [
@@ -175,27 +209,33 @@ class Fit:
             for n in slides
         ]
         squared = np.sum(gaps, axis=0)[0]
-        return float(times[squared.argmin()]) if squared.min() < (4 * self._noise) ** 2 else None
-
-    def _apart(self, one: int, other: int, time: float) -> float:
-        places = self.motion(self.values[None], np.array([one, other]), np.array(time))[0][0]
-        return float(abs(places[1] - places[0]))
+        residuals, _ = self.residuals(self.values)
+        near = residuals[np.isin(self.slide_of, [*slides, *np.add(slides, 1)])]
+        allowed = 4 * max(self._noise, np.sqrt(np.mean(abs(near) ** 2))) * np.sqrt(len(slides))
+        return float(times[squared.argmin()]) if squared.min() < allowed**2 else None
 
     def _find_impacts(self) -> list[Impact]:
-        free, impacts = self._neighbours(), []
-        for one, other in [
-            (a, b) for a in free for b in free if self.slides[a].disc < self.slides[b].disc
-        ]:
-            time = self._meeting(one, other) if {one, other} <= {*free} else None
-            if (
-                time is not None
-                and self._apart(one, other, time) < _FARTHEST_HIT
-                and self._are_opposed(one, other, time)
-            ):
+        free = [n for n, (a, b) in enumerate(pairwise(self.slides)) if a.disc == b.disc]
+        impacts = []
+        for one, other in product(free, free):
+            is_a_pair = {one, other} <= {*free} and self._discs[one] < self._discs[other]
+            time = self._meeting(one, other) if is_a_pair else None
+            if time is not None and self._are_opposed(one, other, time):
                 impacts.append(Impact((one, other), time))
                 free = [n for n in free if n not in (one, other)]
-        impacts += [Impact((n,), time) for n in free if (time := self._meeting(n)) is not None]
+        # A disc that sets off alone was pushed, for who knows how long.
+        lone = (n for n in free if not (self._rests[n] or self._rests[n + 1]))
+        impacts += [
+            Impact((n,), time)
+            for n in lone
+            if (time := self._meeting(n)) is not None and self._turns(n, time)
+        ]
         return sorted(impacts, key=lambda impact: impact.time)
+
+    def _turns(self, slide: int, time: float) -> bool:
+        """Slides that run on in one line are parted by a fault of the clip, and not an impact."""
+        before, after = self.motion(self.values[None], np.array([slide, slide + 1]), time)[1][0]  # type: ignore[arg-type]
+        return bool(abs(after - before) > max(0.2 * abs(before), 0.04))
 
     def _are_opposed(self, one: int, other: int, time: float) -> bool:
         """Whether two discs' changes of velocity are what a push between them would give."""
@@ -204,23 +244,23 @@ class Fit:
             it[0] for it in self.motion(self.values[None], slides, np.array(time))
         )
         turns = np.angle(np.array([a - a_after, b_after - b]) * np.conj(places[2] - places[0]))
-        return bool(abs(turns).max() < 0.9)
+        return bool(abs(turns).max() < 0.9 and ((a - b) * np.conj(places[2] - places[0])).real > 0)
 
 
-def _first_guess(stretches: list[Stretch]) -> float:
-    """The deceleration. It refuses a track that mostly curves or speeds up."""
-    moving = [it for it in stretches if it.velocity]
-    if not moving:
-        raise BadValue("no disc slides in this track")
-    pulls = np.array([-it.acceleration * abs(it.velocity) / it.velocity for it in moving])
-    errors, counts = np.array([(it.error, len(it.frames)) for it in moving]).T
-    order = pulls.real.argsort()
-    weights = np.cumsum(errors[order] ** -2)
-    deceleration = max(float(pulls.real[order][np.searchsorted(weights, weights[-1] / 2)]), 0)
-    is_odd = abs(pulls - deceleration) > np.maximum(5 * errors, 0.5 * deceleration + 0.15)
-    if counts[is_odd].sum() > 0.4 * counts.sum():
-        raise BadValue(
-            "this is not a slide on a flat board: the track curves, or speeds up, between its "
-            "hits. Level the board, and film it from straight above"
-        )
-    return deceleration
+def _time_to_stop(speed: Floats, slowing: Floats, drag: Floats) -> Floats:
+    """Where the speed falls at `slowing` + `drag` × the speed."""
+    steady = speed / np.maximum(slowing, 1e-12)
+    share = np.maximum(drag * steady, -0.999)
+    is_slight = abs(share) < 1e-4
+    share = np.where(is_slight, 1, share)
+    return np.asarray(steady * np.where(is_slight, 1 - drag * steady / 2, np.log1p(share) / share))
+
+
+def _decays(u: Floats) -> tuple[Floats, Floats]:
+    """(1 − e⁻ᵘ) / u and (u − 1 + e⁻ᵘ) / u², which at 0 are 1 and ½."""
+    is_slight = abs(u) < 1e-2
+    second = 1 / 2 - u / 6 + u**2 / 24
+    if not is_slight.all():
+        far = np.where(is_slight, 1, np.maximum(u, -20))
+        second = np.where(is_slight, second, (far + np.expm1(-far)) / far**2)
+    return 1 - u * second, second

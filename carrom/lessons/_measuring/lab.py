@@ -83,5 +83,5 @@ class MeasureLab(Root):
 
 
 def _shown(found: Measurement) -> str:
-    notes = paragraphs(found._notes)  # noqa: SLF001
+    notes = paragraphs(found.notes)
     return found._repr_svg_() + notes + board_link(found.physics)

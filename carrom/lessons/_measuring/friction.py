@@ -1,0 +1,74 @@
+"""The friction that a fit shows, and each way in which the clip departs from the model."""
+
+from functools import partial
+
+import numpy as np
+
+from carrom._equipment.physics import STANDARD
+from carrom._values import BadValue, Floats
+from carrom.lessons._measuring.estimate import Estimate, widened
+from carrom.lessons._measuring.fit import BY_DISC, BY_SPEED, DECELERATION, SLOPE, Fit
+from carrom.lessons._measuring.slides import LEVEL
+
+_WORTH_A_WORD = 0.12  # a departure, as a share of the friction
+_LEAST_SPREAD = 0.004  # of a friction. Any less is lost among a camera's own faults
+_SWAY = 0.0015  # metres
+
+
+def friction_of(fit: Fit, misfits: list[str]) -> Estimate:
+    """Its mean over the distance slid. Where it varies, two errors cover how far.
+
+    It adds to the `misfits` a sentence for each that matters.
+    """
+    (_,), (velocities,) = fit.motion(fit.values[None], fit.slide_of, fit.times)
+    moves = fit.residuals(fit.values)[1]
+    speeds = abs(velocities[moves])
+    discs = np.array([it.disc for it in fit.slides])[fit.slide_of[moves]]
+    speed, disc = (float(np.average(it, weights=speeds)) for it in (speeds, discs))
+
+    def at(speed: float, disc: float) -> Estimate:
+        return fit.estimate(partial(_friction, speed, disc))
+
+    found = at(speed, disc)
+    enough = max(_WORTH_A_WORD * found.value, _LEAST_SPREAD)
+    spreads = [0.0]
+    if BY_SPEED in fit.departures:
+        slowest, fastest = np.quantile(speeds, [0.05, 0.95])
+        slow, fast = at(slowest, disc), at(fastest, disc)
+        spreads.append(abs(fast.value - slow.value))
+        if spreads[-1] > enough and _stands_out(fit, BY_SPEED):
+            misfits.append(
+                f"Friction is not constant here. It changes with speed: {fast} at {fastest:.1f} "
+                f"m/s, and {slow} at {slowest:.1f} m/s. The figure given is its mean."
+            )
+    if BY_DISC in fit.departures:
+        first, second = at(speed, 0), at(speed, 1)
+        spreads.append(abs(first.value - second.value))
+        if spreads[-1] > enough and _stands_out(fit, BY_DISC):
+            misfits.append(
+                f"The two discs do not have the same friction: the first has {first}, and the "
+                f"second {second}. The figure given is their mean."
+            )
+    if SLOPE in fit.departures:
+        slope = float(np.hypot(*fit.values[list(SLOPE)])) / STANDARD.gravity
+        if slope > max(enough / 2, _LEAST_SPREAD) and _stands_out(fit, SLOPE):
+            said = f"the paths bend, as on a slope of about {np.degrees(slope):.1f}°. {LEVEL}"
+            if found.error > 0.3 * found.value:
+                raise BadValue(f"this is not a slide on a flat board: {said}")
+            misfits.append(f"{said[0].upper()}{said[1:]}.")
+    if fit.sway > max(_SWAY, fit.scatter):
+        misfits.append(
+            f"The points wander {fit.sway * 1000:.0f} mm from the fit, in smooth curves. Either the "
+            "camera moved, or the discs do not slide as the model says. The errors allow for it."
+        )
+    return widened(found, *(it / 3.5 for it in spreads))
+
+
+def _friction(speed: float, disc: float, values: Floats) -> Floats:
+    law = values[:, DECELERATION] + values[:, *BY_SPEED] * speed + values[:, *BY_DISC] * disc
+    return np.asarray(law / STANDARD.gravity)
+
+
+def _stands_out(fit: Fit, departure: tuple[int, ...]) -> bool:
+    values, covariance = fit.values[list(departure)], fit.covariance[np.ix_(departure, departure)]
+    return bool(values @ np.linalg.pinv(covariance) @ values > 3.3**2)

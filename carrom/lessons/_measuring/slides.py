@@ -1,0 +1,182 @@
+"""Finds a clip's free slides and its rests. A push, or anything else, is left out or refused."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._bot.pots import Spots
+from carrom._values import BadValue, Floats
+from carrom._work import Work, as_part
+from carrom.lessons._measuring.clip import Clip
+from carrom.lessons._measuring.stretches import Expected, Stretch, stretches_of
+
+LEVEL = "Level the board"
+_MOST_SLIDES = 60
+_CREEP = 0.04  # m/s. A disc that seems slower is at rest, under a camera that is not
+_STEEPEST = 3.5  # m/s²: a stronger pull is no slope of a board
+_REST_KEPT, _REST_EVERY = 1.0, 0.06  # seconds: of a rest, this much beside any motion, and so often
+
+
+class Slide(NamedTuple):
+    disc: int
+    times: Floats
+    places: Spots
+    place: complex  # these two are at its first frame, and only a first guess
+    velocity: complex
+    rests: bool
+
+
+class Slides(NamedTuple):
+    slides: list[Slide]
+    deceleration: float
+    notes: list[str]
+
+
+def slides_of(clip: Clip, noise: float) -> Work[Slides]:
+    tracks = [(clip.times[~np.isnan(it)], it[~np.isnan(it)]) for it in clip.tracks]
+    freely = yield from as_part(_cut(tracks, noise, None), 0, 0.5)
+    speeds = [abs(it.velocity) for each in freely for it in each if len(it.times) > 3]
+    creep = min(_CREEP, 0.15 * max(speeds, default=0))
+    moving = [it for each in freely for it in each if abs(it.velocity) > max(creep, 1e-3)]
+    deceleration, odd = _usual(moving)
+    tracks = [_joined([it for it in each if it not in odd]) for each in freely]
+    expected = Expected(deceleration, 0.25 * deceleration + 0.05)
+    stretches = yield from as_part(_cut(tracks, noise, expected), 0.5, 1)
+    moments = np.concatenate([it.times for it in moving])
+    slides = [
+        _slide(disc, run, creep, moments)
+        for disc, each in enumerate(stretches)
+        for run in _runs(each, creep, noise, deceleration)
+    ]
+    slides = [it for it in slides if len(it.times) > 1]
+    slides = [it for it, after in pairwise(slides) if not _leads_up_to(it, after)] + slides[-1:]
+    slides = [_after_any_push(it, slides, clip, noise) for it in slides]
+    if len(slides) > _MOST_SLIDES:
+        raise BadValue(f"the track has over {_MOST_SLIDES} changes of course. Keep one stroke")
+    if not any(len(it.times) > 4 and not it.rests for it in slides):
+        raise BadValue("no free slide in this track lasts five frames, so it is too short to fit")
+    return Slides(slides, deceleration, [_left_out(odd)] if odd else [])
+
+
+def _cut(
+    tracks: list[tuple[Floats, Spots]], noise: float, expected: Expected | None
+) -> Work[list[list[Stretch]]]:
+    found, count = [], len(tracks)
+    for n, track in enumerate(tracks):
+        work = stretches_of(*track, noise, expected)
+        found.append((yield from as_part(work, n / count, (n + 1) / count)))
+    return found
+
+
+def _joined(stretches: list[Stretch]) -> tuple[Floats, Spots]:
+    times, places = [it.times for it in stretches], [it.places for it in stretches]
+    return np.concatenate([[], *times]), np.concatenate([[], *places])
+
+
+def _is_a_push(it: Stretch) -> bool:
+    return it.duration < 0.4 and it.slowing.real < -max(4 * it.error, 1)
+
+
+def _usual(moving: list[Stretch]) -> tuple[float, list[Stretch]]:
+    """The deceleration, and the stretches that are no free slide. It refuses if most are not."""
+    if not moving:
+        raise BadValue("no disc slides in this track")
+    pushes, free = list(filter(_is_a_push, moving)), [it for it in moving if not _is_a_push(it)]
+    if not free:
+        raise BadValue("the disc only speeds up, as in a push. Track it until it has slid freely")
+    slowing = np.array([it.slowing for it in free])
+    errors, lengths = np.array([(it.error, abs(it.velocity) * it.duration) for it in free]).T
+    order = slowing.real.argsort()
+    weights = np.cumsum((lengths / (errors**2 + 0.1**2))[order])
+    usual = max(float(slowing.real[order][np.searchsorted(weights, weights[-1] / 2)]), 0)
+    # Friction may change with speed, so only what is far from it is odd.
+    pulls = slowing - np.clip(slowing.real, 0.2 * usual, 4 * usual + 0.5)
+    sideways = np.maximum(abs(pulls.imag) - 0.5 * usual, 0)
+    is_odd = np.hypot(pulls.real, sideways) > np.maximum(4 * errors, 0.15)
+    odd = [it for it, flag in zip(free, is_odd, strict=True) if flag]
+    if lengths[is_odd].sum() > 0.4 * lengths.sum():
+        raise BadValue(f"this is not a slide on a flat board: {_cause(odd, usual)}")
+    return usual, pushes + odd
+
+
+def _cause(odd: list[Stretch], deceleration: float) -> str:
+    pulls = np.array(
+        [it.acceleration + deceleration * it.velocity / abs(it.velocity) for it in odd]
+    )
+    weights = np.array([it.duration for it in odd])
+    strength = np.average(abs(pulls), weights=weights)
+    is_one_way = abs(np.average(pulls, weights=weights)) > 0.7 * strength
+    if is_one_way and abs(pulls).max() < _STEEPEST and len(odd) < 2 + 2 * weights.sum():
+        return f"something pulls the disc steadily one way, as a slope does. {LEVEL}"
+    if is_one_way and np.ptp(abs(pulls)) < 0.3 * strength:
+        return f"the disc is pulled one way at {strength:.1f} m/s², as in a fall or on a ramp"
+    return "the track curves, or speeds up, where a free disc would not. Or the camera moved"
+
+
+def _left_out(odd: list[Stretch]) -> str:
+    first = min(odd, key=lambda it: it.times[0])
+    what = "The push" if _is_a_push(first) else "A part that is no free slide"
+    more = ", with others like it" if len(odd) > 1 else ""
+    return f"{what}, from {first.times[0]:.2f} s to {first.times[-1]:.2f} s, is left out{more}."
+
+
+def _runs(
+    stretches: list[Stretch], creep: float, noise: float, deceleration: float
+) -> list[list[Stretch]]:
+    """Those that have no impact between them go together, however poorly one curve fits them."""
+    runs = [stretches[:1]] if stretches else []
+    for before, after in pairwise(stretches):
+        time = (before.times[-1] + after.times[0]) / 2
+        (place, velocity, errors), (next_place, next_velocity, next_errors) = (
+            it.at(time) for it in (before, after)
+        )
+        gap, change = 3 * np.hypot(errors, next_errors) + [3 * noise, 0.03]
+        if abs(after.velocity) <= creep:
+            # It belongs to the slide before it, if that would have stopped there anyway.
+            speed = abs(velocity)
+            goes_on = speed**2 / max(2 * deceleration, 1e-9) < gap + 0.004 or speed <= creep
+            goes_on &= abs(next_place - place) < 2 * gap + 0.004
+        else:
+            goes_on = abs(before.velocity) > creep and abs(next_place - place) < gap
+            goes_on &= abs(next_velocity - velocity) < min(change, 0.05 + 0.15 * abs(velocity))
+        runs += [] if goes_on else [[]]
+        runs[-1].append(after)
+    return runs
+
+
+def _slide(disc: int, run: list[Stretch], creep: float, moments: Floats) -> Slide:
+    """A long rest says little, and would outweigh the motion, so only a few of its frames stay."""
+    times, places = _joined(run)
+    is_kept = np.concatenate([np.full(len(it.times), abs(it.velocity) > creep) for it in run])
+    is_near = abs(times[:, None] - moments).min(axis=1) < _REST_KEPT
+    is_kept |= is_near & (np.diff(times // _REST_EVERY, prepend=-1) > 0)
+    is_kept[-4:] |= is_near[-4:]  # a hit may come next
+    start = times[is_kept.argmax()]
+    place, velocity, _ = run[0].at(start)
+    rests = abs(run[0].velocity) <= creep
+    return Slide(
+        disc, times[is_kept], places[is_kept], place, run[-1].velocity if rests else velocity, rests
+    )
+
+
+def _leads_up_to(slide: Slide, after: Slide) -> bool:
+    """A flick may be too brief to be seen as a push, but its frames are still no free slide."""
+    is_brief = slide.disc == after.disc and not slide.rests and np.ptp(slide.times) < 0.15
+    gain = after.velocity / (slide.velocity or 1)
+    return bool(is_brief and gain.real > 1.1 and abs(np.angle(gain)) < 0.2)
+
+
+def _after_any_push(slide: Slide, slides: list[Slide], clip: Clip, noise: float) -> Slide:
+    """The end of a push is too like the slide to be told from it, but would still bend it."""
+    start = slide.times[0]
+    earlier = [it for it in slides if it.times[0] < start - 0.1 or it.disc == slide.disc]
+    is_first = not any(it.times[0] < start and not it.rests for it in earlier)
+    was_seen = not np.isnan(clip.tracks[slide.disc, clip.times < start]).all()
+    if slide.rests or not (is_first and was_seen):
+        return slide
+    is_free = slide.times >= start + np.sqrt(noise / abs(slide.velocity))
+    is_free[-4:] = True
+    times, places = slide.times[is_free], slide.places[is_free]
+    place = slide.place + slide.velocity * (times[0] - start)
+    return slide._replace(times=times, places=places, place=place)
