@@ -1,4 +1,7 @@
-"""How true `measure` is, on simulated tables: python -m benchmarks.measuring [CLIPS] [SEED] [KIND…]"""
+"""How true `measure` is, on simulated tables.
+
+python -m benchmarks.measuring [CLIPS] [SEED] [KIND…]
+"""
 
 import sys
 from collections import Counter, defaultdict

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from carrom._classroom.classroom import Classroom
+from carrom._classroom.labs import records_in
 from carrom._classroom.records import Period, Pupil, Quiz
 from carrom._classroom.work import HOMEWORK, Try, Work, counted
 from carrom._course.course import Course
 from carrom._course.notebooks import in_natural_order
 from carrom._marking.marks import Marks, marks_csv
+from carrom._marking.measurements import Lab, measurement_columns, tables_csv
 from carrom.lessons._exercises.verdict import Verdict, best
 
 
@@ -73,6 +75,20 @@ class Gradebook:
     def csv(self) -> bytes:
         return marks_csv(list(map(self._marks, self.rows)), self.exercises)
 
+    def tables_csv(self) -> bytes:
+        return tables_csv((it.pupil.name, it.pupil.roll, self._labs(it)) for it in self.rows)
+
+    def _labs(self, row: Row) -> list[Lab]:
+        labs = [
+            Lab(k, *it) for k, work in row.works.items() for it in records_in(work.labs).items()
+        ]
+        for key, record in records_in(
+            () if self._period else row.pupil.work(HOMEWORK).labs
+        ).items():
+            lesson, _, id_ = key.partition("/")
+            labs.append(Lab(lesson, id_, record))
+        return labs
+
     def _marks(self, row: Row) -> Marks:
         def tries(prefix: str, ids: Iterable[str], found: dict[str, Cell]) -> dict[str, int | None]:
             return {f"{prefix}{it} tries": found[it].tries if it in found else None for it in ids}
@@ -88,8 +104,9 @@ class Gradebook:
             id_: {p: it.text for p, it in w.predictions.items()} for id_, w in row.works.items()
         }
         verdicts = {id_: it.verdict for id_, it in row.cells.items()}
-        predictions = self._course.prediction_columns(made)
-        return Marks(row.pupil.name, row.pupil.roll, verdicts, predictions, more)
+        texts = self._course.prediction_columns(made)
+        texts |= measurement_columns(self._course, self._labs(row))
+        return Marks(row.pupil.name, row.pupil.roll, verdicts, texts, more)
 
 
 def quiz_cells(pupil: Pupil, quiz: Quiz) -> dict[str, Cell]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from carrom._classroom.answers import Entry, receive
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import cells
+from carrom._classroom.labs import Measured
 from carrom._classroom.records import Pupil, Sender, new_id
 from carrom._classroom.work import HOMEWORK, Predicted, Try
 from carrom._course.course import Course
@@ -111,6 +112,12 @@ def _with_homework(pupil: Pupil, course: Course, student: Student, now: float, t
             in_all = max(file.tries.get(id_, 0) for file in student.files)
             times = max(1, in_all - sum(it.times for it in homework.tries_at(id_)))
             homework = homework.with_try(Try(new_id(), verdict, "", now, now, times=times))
+    for lesson, id_, record in (it for file in student.files for it in file.labs):
+        if record not in (
+            it.record for work in (homework, *pupil.works.values()) for it in work.labs
+        ):
+            new = Measured(new_id(), f"{lesson}/{id_}", record, "", now)
+            homework = replace(homework, labs=(*homework.labs, new))
     works = {HOMEWORK: homework}
     for lesson, texts in (it for file in student.files for it in file.predictions.items()):
         if "/" not in lesson:

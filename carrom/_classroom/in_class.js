@@ -19,6 +19,27 @@ function startInClass(page, python) {
     send();
   }
 
+  // A lab's record holds all its clips, so only the latest need go.
+  lesson.onClips = (lab, typed) => {
+    work.change((data) => {
+      const entry = { id: randomId(), lab, typed, period: page.period, given: nextTime(data) };
+      delete data.is_saved;
+      data.unsent = [...data.unsent.filter((it) => it.lab !== lab), entry];
+      data.lab_stamps = { ...data.lab_stamps, [lab]: entry.id };
+    });
+    send();
+  };
+
+  // The server leaves out a record whose stamp the page has told it.
+  function adoptClips(data, unheard) {
+    for (const id of Object.keys({ ...data.labs, ...news.labs }).filter((id) => !unheard.some((it) => it.lab === id))) {
+      const { stamp, record, given = 0 } = news.labs[id] ?? {};
+      if (stamp && !record) continue;
+      [data.labs, data.lab_stamps] = [{ ...data.labs, [id]: record }, { ...data.lab_stamps, [id]: stamp }];
+      data.latest = Math.max(data.latest, given);
+    }
+  }
+
   // What the server has replaces what the page has, but for what the server has yet to hear.
   function adopt(wasSent) {
     work.change((data) => {
@@ -29,6 +50,7 @@ function startInClass(page, python) {
         if (drafted < news.latest[id]) delete data.drafts[id]; // they have since answered it on another phone
       }
       data.predictions = { ...Object.fromEntries(predictions), ...news.predictions };
+      adoptClips(data, unheard);
       for (const box of lesson.boxes.filter(({ dataset }) => !unheard.some((it) => it.exercise === dataset.id))) {
         const [id, own] = [box.dataset.id, answerIn(data, box)];
         const [typed, verdict, outcome] = news.verdicts[id] ?? [];
@@ -82,7 +104,8 @@ function startInClass(page, python) {
   async function report() {
     const lacks = [...new Set(all("[data-until]").map((it) => it.dataset.until))];
     const widgets = document.querySelector(".carrom-gated") ? python.widgets : ""; // until then, a change would be lost
-    const reply = await outbox.send(pupil, page.key, work, { page: { stamp: page.stamp, lacks, section: lesson.section, widgets } });
+    const state = { stamp: page.stamp, lacks, section: lesson.section, widgets, labs: work.data.lab_stamps };
+    const reply = await outbox.send(pupil, page.key, work, { page: state });
     if (!reply) return;
     if (reply.is_outdated) return work.data.unsent.every(reply.wasSent) ? reload() : (isDue = true);
     for (const place of all("[data-withheld]").filter((it) => it.dataset.withheld in reply.withheld)) {

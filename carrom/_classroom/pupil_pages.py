@@ -27,8 +27,9 @@ class _ForAPupil(InClass):
         classroom = self.school.classes[pupil.class_id]
         return sheet_of(classroom, self.course, classroom.row_of(pupil.id), key, self.base_url)
 
-    def news(self, sheet: LessonSheet) -> Data:
-        classroom, news = sheet.classroom, sheet.state() | {"now": time.time()}
+    def news(self, sheet: LessonSheet, stamps: Data) -> Data:
+        classroom, news = sheet.classroom, sheet.state()
+        news |= {"now": time.time(), "labs": sheet.labs(stamps)}
         key, title, url = self.where(classroom)
         if key != sheet.key:
             news["moved"] = {"title": title, "url": url}
@@ -48,7 +49,7 @@ class LessonPage(_ForAPupil, lessons.LessonPage):
             self.redirect(f"{self.base_url}join")
         elif sheet := self.sheet(pupil, key):
             classroom = sheet.classroom
-            page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet)}
+            page = {"key": key, "stamp": sheet.stamp, "news": self.news(sheet, {})}
             sender = pupil.sender
             page |= {"pupil": {"id": sender.handle, "name": sheet.pupil.name, "tag": sender.tag}}
             page |= {"period": classroom.period.id}
@@ -116,7 +117,8 @@ class Check(_ForAPupil, lessons.JsonHandler):
             widgets.open_gates(key, open_)
         lacking = [it for it in open_ if it in instance("lacks", page.get("lacks", []), list)]
         results = results_of(self.course, sheet.lesson, self.address, lacking, sheet.closed)
-        return {"news": self.news(sheet), "withheld": results}
+        stamps = instance("labs", page.get("labs", {}), dict)
+        return {"news": self.news(sheet, stamps), "withheld": results}
 
 
 class QuizPage(LessonPage):

@@ -23,7 +23,7 @@ ROUTES = {
     "teacher/?": teacher_pages.TeacherPage,
     "teacher/view": teacher_pages.TeacherView,
     "teacher/(list|homework)": teacher_pages.Upload,
-    r"teacher/(class-)?(\w+)\.csv": teacher_pages.MarksFile,
+    r"teacher/(clips-)?(class-)?(\w+)\.csv": teacher_pages.MarksFile,
     rf"(?!(?:{'|'.join(map(re.escape, PAGES))})/?$|%23|%3[Ff])([^/]+)/?": door.ShortLink,
 }
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from carrom._classroom.answers import is_on, own_version
 from carrom._classroom.classroom import Classroom
+from carrom._classroom.labs import current
 from carrom._classroom.records import HELD, SHOWN, Pupil, Quiz
 from carrom._classroom.work import Try, counted
 from carrom._course.course import Course
@@ -60,6 +61,14 @@ class LessonSheet:
         }
         return {
             id_: [i for i in it if i.verdict.typed and not i.is_stray] for id_, it in found.items()
+        }
+
+    def labs(self, stamps: Data) -> Data:
+        """Without the records that the page has, as its `stamps` show."""
+        return {
+            lab: {"stamp": it.id, "given": it.given}
+            | ({} if stamps.get(lab) == it.id else {"record": it.record})
+            for lab, it in current(self.work.labs).items()
         }
 
     def state(self) -> Data:

@@ -135,7 +135,7 @@ class Upload(_ForTheTeacher):
 
 class MarksFile(_ForTheTeacher):
     @allow_unauthenticated
-    def get(self, is_a_class: str | None, id_: str) -> None:
+    async def get(self, are_clips: str | None, is_a_class: str | None, id_: str) -> None:
         if is_a_class and (classroom := self.school.classes.get(id_)):
             book, name = Gradebook(classroom, self.course), classroom.record.name
         elif not is_a_class and (found := self.period(id_)):
@@ -143,7 +143,7 @@ class MarksFile(_ForTheTeacher):
             name = f"{found[0].record.name} {found[1].began}"
         else:
             raise tornado.web.HTTPError(404)
-        name = re.sub("[^A-Za-z0-9]+", "-", f"carrom {name}").strip("-")
+        name = re.sub("[^A-Za-z0-9]+", "-", f"carrom {are_clips or ''}{name}").strip("-")
         self.set_header("Content-Type", "text/csv; charset=utf-8")
         self.set_header("Content-Disposition", f'attachment; filename="{name}.csv"')
-        self.write(book.csv())
+        self.write(await asyncio.to_thread(book.tables_csv) if are_clips else book.csv())

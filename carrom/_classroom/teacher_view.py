@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import Cell, Gradebook, cells, quiz_cells, total
+from carrom._classroom.labs import records_in
 from carrom._classroom.live import Live, Request
 from carrom._classroom.records import Period, Pupil, Quiz
 from carrom._classroom.work import Work
@@ -55,6 +56,10 @@ class Table(NamedTuple):
     def predicted(self, id_: str) -> list[tuple[Pupil, str]]:
         made = ((it.pupil, it.work.predictions.get(id_)) for it in self.rows)
         return [(pupil, it.text) for pupil, it in made if it]
+
+    def measured(self) -> list[tuple[Pupil, str]]:
+        each = ((it.pupil, records_in(it.work.labs).values()) for it in self.rows)
+        return [(pupil, it["result"]) for pupil, records in each for it in records if it["result"]]
 
     def votes(self, prediction: Prediction) -> list[tuple[str, int]]:
         """With any choice that the lesson no longer offers."""
@@ -173,7 +178,7 @@ class View:
         link = "" if self.past else self.live.link(self.classroom, home)
         values = {"view": self, "home": home, "skip": skip, "unfolded": unfolded, "link": link}
         values |= {"qr_code": Markup(_qr_code(link)), "total": total, "listed": PERIODS_LISTED}
-        of_the_period = ["heading", "pupils", "predictions", "exercises", "quizzes"]
+        of_the_period = ["heading", "pupils", "predictions", "measurements", "exercises", "quizzes"]
         wanted = {
             "teacher_period.html": of_the_period + ([] if self.past else ["join", "requests"]),
             "teacher_class.html": ["past"] if self.past else ["gradebook", "list", "periods"],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from carrom._classroom.labs import Measured
 from carrom._json import Data
 from carrom._values import instance, number, whole
 from carrom.lessons._exercises.question import Numbers
@@ -63,9 +64,10 @@ class Work:
     predictions: Mapping[str, Predicted] = field(default_factory=dict)
     tries: tuple[Try, ...] = ()  # in the order given, whichever arrived first
     late_counts: bool | None = None  # the teacher's say, on what came after a quiz had closed
+    labs: tuple[Measured, ...] = ()
 
     def __len__(self) -> int:
-        return len(self.predictions) + len(self.tries)
+        return len(self.predictions) + len(self.tries) + len(self.labs)
 
     def tries_at(self, exercise: str) -> list[Try]:
         return [it for it in self.tries if it.verdict.exercise == exercise]
@@ -94,13 +96,15 @@ class Work:
             predictions={**other.predictions, **self.predictions},
             tries=tuple(sorted([*other.tries, *self.tries], key=lambda it: it.given)),
             late_counts=other.late_counts if self.late_counts is None else self.late_counts,
+            labs=(*other.labs, *self.labs),
         )
 
     def without(self, other: "Work") -> Self:
-        ids, made = {it.id for it in other.tries}, other.predictions
+        ids, made = {it.id for it in other.tries} | {it.id for it in other.labs}, other.predictions
         predictions = {id_: it for id_, it in self.predictions.items() if it != made.get(id_)}
         tries = tuple(it for it in self.tries if it.id not in ids)
-        return replace(self, predictions=predictions, tries=tries)
+        labs = tuple(it for it in self.labs if it.id not in ids)
+        return replace(self, predictions=predictions, tries=tries, labs=labs)
 
     def dated(self, time: float) -> Self:
         """With this time on any try that has none."""
@@ -109,10 +113,12 @@ class Work:
     def during(self, period: str) -> Self:
         predictions = {id_: it for id_, it in self.predictions.items() if it.period == period}
         tries = tuple(it for it in self.tries if it.period == period)
-        return replace(self, predictions=predictions, tries=tries)
+        labs = tuple(it for it in self.labs if it.period == period)
+        return replace(self, predictions=predictions, tries=tries, labs=labs)
 
     def data(self) -> Data:
-        return vars(self) | {"tries": [it.data() for it in self.tries]}
+        labs = [it._asdict() for it in self.labs]
+        return vars(self) | {"tries": [it.data() for it in self.tries], "labs": labs}
 
     @classmethod
     def from_data(cls, data: Data) -> Self:
@@ -121,4 +127,5 @@ class Work:
             for id_, it in data["predictions"].items()
         }
         tries = tuple(map(Try.from_data, data["tries"]))
-        return cls(whole("section", data["section"]), made, tries, data.get("late_counts"))
+        labs = tuple(map(Measured.from_data, data.get("labs", ())))
+        return cls(whole("section", data["section"]), made, tries, data.get("late_counts"), labs)

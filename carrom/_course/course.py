@@ -28,17 +28,21 @@ class Course:
         """Of every lesson. An exercise keeps its id if its lesson is renamed."""
         return {id_: it for each in self.lessons.values() for id_, it in each.boxes.items()}
 
+    def short_name(self, lesson: str) -> str:
+        """Its number, if no other lesson has that."""
+        start = lesson.partition("-")[0]
+        alike = sum(it.partition("-")[0] == start for it in self.lessons)
+        return start if start.isdecimal() and alike == 1 else lesson
+
     def prediction_columns(self, made: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
         """From a pupil's predictions, by lesson and id. "prediction 3.2" is lesson 3's second.
 
         One that this course does not have keeps its lesson's whole name, and its id.
         """
-        starts = Counter(id_.partition("-")[0] for id_ in self.lessons)
         columns = {}
         for lesson, texts in made.items():
             known = list(self.lessons[lesson].predictions) if lesson in self.lessons else []
-            start = lesson.partition("-")[0]
-            short = start if start.isdecimal() and starts[start] == 1 else lesson
+            short = self.short_name(lesson)
             for id_, text in texts.items():
                 name = f"{short}.{known.index(id_) + 1}" if id_ in known else f"{lesson} {id_}"
                 columns[f"prediction {name}"] = text

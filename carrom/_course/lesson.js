@@ -41,6 +41,7 @@ class LessonPage {
   isLocked = false;
   remindsAtOnce = false; // to press the button, even while the pupil is typing
   section = 0; // the furthest that has been in view
+  onClips = () => {}; // is told a lab's id and its record, once that is in `work`
 
   constructor(work, onWork) {
     Object.assign(this, { work, onWork });
@@ -111,6 +112,21 @@ class LessonPage {
       if (field instanceof RadioNodeList) field.forEach((it) => (it.checked = it.value === text));
       else if (field.value !== text) field.value = text;
     }
+    this.fillLabs();
+  }
+
+  fillLabs() {
+    for (const mount of all(".carrom-mount")) mount.dispatchEvent(new Event("carrom-work"));
+  }
+
+  // A measuring lab finds this on its mount. Its record is text to it.
+  placeFor(id) {
+    const write = (text) => {
+      this.work.change((data) => (data.labs = { ...data.labs, [id]: JSON.parse(text) }));
+      this.onClips(id, text);
+      this.show();
+    };
+    return { read: () => JSON.stringify(this.work.data.labs?.[id]), write };
   }
 
   get trouble() {
@@ -170,7 +186,14 @@ class LessonPage {
         if (canRetry) line.append(" ", made("button", { textContent: "Try again", onclick: () => location.reload() }));
       }
     }
-    all(".carrom-mount").forEach((mount, n) => (mount.dataset.setUp = `${this.work.key}:set-up:${n}`));
+    all(".carrom-mount").forEach((mount, n) => {
+      [mount.dataset.setUp, mount.carromWork] = [`${this.work.key}:set-up:${n}`, this.placeFor(mount.dataset.id)];
+    });
+    addEventListener("storage", ({ key }) => {
+      if (key !== this.work.key) return;
+      this.work.change(() => {}); // another tab may have new clips
+      this.fillLabs();
+    });
     if (performance.getEntriesByType("navigation")[0]?.type === "navigate") forgetSetUps();
     python.start(all(".carrom-mount"), tell).catch((error) => {
       console.error(error);

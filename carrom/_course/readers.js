@@ -38,7 +38,7 @@ class Readers {
 
 const isSameName = (one, other) => one.normalize("NFKC").toLowerCase() === other.normalize("NFKC").toLowerCase();
 const nameIn = (input) => input.value.trim().replace(/\s+/g, " ");
-const hasAny = (work, ...parts) => parts.some((part) => Object.values(work[part]).some(Boolean));
+const hasAny = (work, ...parts) => parts.some((part) => Object.values(work[part] ?? {}).some(Boolean));
 
 function startAsAReader(page, python) {
   const readers = new Readers();
@@ -47,7 +47,7 @@ function startAsAReader(page, python) {
   const lesson = startAlone(page, python, work);
   const handIn = document.getElementById("carrom-hand-in");
 
-  const hasWork = (it) => Object.values(storedWork(it.prefix)).some((each) => hasAny(each, "answers", "predictions", "drafts"));
+  const hasWork = (it) => Object.values(storedWork(it.prefix)).some((each) => hasAny(each, "answers", "predictions", "drafts", "labs"));
 
   // It cannot take the name of another who has work here.
   function rename(name) {

@@ -1,4 +1,4 @@
-// A pupil's predictions and answers in one lesson, as the browser keeps them (docs/formats.md).
+// A pupil's predictions, answers and clips in one lesson, as the browser keeps them (docs/formats.md).
 
 const WORK = { format: "carrom-lesson", version: 1 };
 const NOT_UNDERSTOOD = "not understood";

@@ -1,4 +1,4 @@
-"""Reads the verdicts in a notebook's outputs (docs/formats.md). It runs nothing."""
+"""Reads the verdicts and clips in a notebook's outputs (docs/formats.md). It runs nothing."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from typing import Any
 
 from carrom.lessons._exercises.built_in import EXERCISES
 from carrom.lessons._exercises.cell_code import NotebookCode
-from carrom.lessons._exercises.in_notebook import MEDIA_TYPE, RECORD
+from carrom.lessons._exercises.in_notebook import LAB_TYPE, MEDIA_TYPE, RECORD
 from carrom.lessons._exercises.verdict import Outcome, Verdict, printed_verdict, standing
 
 # Some notebooks have a hint with no cross before it. It is a whole sentence, or an error.
@@ -29,6 +29,12 @@ def verdicts_in(notebook: Any, tell: Callable[[str], None]) -> dict[str, Verdict
     lines = [" ".join(line.split()) for text in texts for line in "".join(text).splitlines()]
     printed = _by_exercise(filter(None, map(printed_verdict, lines)))
     return ({} if kept else _by_exercise(_bare_hints(lines))) | printed | kept
+
+
+def records_in(notebook: Any) -> Iterator[tuple[str, Any]]:
+    """Each measuring lab's id and record."""
+    for output in (it for cell in notebook["cells"] for it in cell.get("outputs", ())):
+        yield from output.get("data", {}).get(LAB_TYPE, {}).items()
 
 
 def _by_exercise(verdicts: Iterator[Verdict]) -> dict[str, Verdict]:

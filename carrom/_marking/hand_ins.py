@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import count
@@ -14,10 +14,12 @@ from typing import IO, Any, NamedTuple
 
 from carrom import _json
 from carrom._course.course import Course
-from carrom._marking.from_notebook import verdicts_in
+from carrom._marking.from_notebook import records_in, verdicts_in
 from carrom._marking.from_page import ANSWERS, work_in
+from carrom._marking.measurements import Lab, lesson_with
 from carrom._values import instance, whole
 from carrom.lessons._exercises.verdict import Verdict
+from carrom.lessons._measuring_lab.clips import checked_record
 
 MOST_BYTES, MOST_FILES = 50_000_000, 10_000
 _DEEPEST_ZIP, _LARGEST_INNER_ZIP = 4, 500_000_000
@@ -35,6 +37,7 @@ class HandIn(NamedTuple):
     author: str = ""  # random, and the same in all that one pupil saves from one browser
     tries: Mapping[str, int] = MappingProxyType({})  # by exercise, where a page has counted them
     unsent: Mapping[str, Any] = MappingProxyType({})  # by lesson: what could not reach a class
+    labs: Sequence[Lab] = ()
 
 
 def files_in(source: Path) -> list[File]:
@@ -61,7 +64,7 @@ def hand_ins(files: Iterable[File], course: Course, tell: Tell) -> list[HandIn]:
             if hand_in is None:
                 tell(f"{path} is left out, as it is neither a notebook nor a lesson page's work")
                 continue
-            if not (hand_in.verdicts or hand_in.predictions or hand_in.name):
+            if not (hand_in.verdicts or hand_in.predictions or hand_in.labs or hand_in.name):
                 tell(f"{path} holds no answers. Was it saved after its cells were run?")
         found.append(hand_in)
     return found
@@ -122,13 +125,24 @@ def _read(path: PurePosixPath, content: bytes, course: Course, tell: Tell) -> Ha
             found, works = work_in(data, course, tell_of_it), data["lessons"].items()
             answers = (each for _, work in works for each in work["answers"].items())
             tries = {id_: whole("tries", it.get("tries", 1), 0, 10**6) for id_, it in answers}
-            return HandIn(
-                path, *found, name, author, tries, {k: it.get("unsent") for k, it in works}
-            )
+            unsent = {lesson: it.get("unsent") for lesson, it in works}
+            labs = (Lab(k, *it) for k, work in works for it in work.get("labs", {}).items())
+            return HandIn(path, *found, name, author, tries, unsent, _readable(labs, tell_of_it))
         if path.suffix.lower() == ".json" and "cells" not in data:
             return None
-        return HandIn(path, verdicts_in(data, tell_of_it), {})
+        labs = (Lab(lesson_with(course, id_), id_, it) for id_, it in records_in(data))
+        return HandIn(path, verdicts_in(data, tell_of_it), {}, labs=_readable(labs, tell_of_it))
     except _json.Unreadable:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise ValueError("it is cut off or damaged") from None
+
+
+def _readable(labs: Iterable[Lab], tell: Tell) -> list[Lab]:
+    found = []
+    for lab in labs:
+        try:
+            found.append(lab._replace(record=checked_record(lab.record)))
+        except ValueError as error:
+            tell(f"a lab's clips are left out: {error}")
+    return found

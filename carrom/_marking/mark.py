@@ -9,6 +9,7 @@ from carrom._course.course import Course
 from carrom._marking.from_page import QUIZ
 from carrom._marking.hand_ins import Tell, files_in, hand_ins
 from carrom._marking.marks import Marks, marks_csv
+from carrom._marking.measurements import measurement_columns
 from carrom._marking.names import Listed
 from carrom._marking.roster import MOST_BYTES, read_roster
 from carrom._marking.students import Student, by_student
@@ -66,7 +67,8 @@ def best_of(course: Course, student: Student, tell: Tell) -> Marks:
         if any(key.startswith(QUIZ) and it for key, it in file.unsent.items()):
             tell(f"{file.path} has answers to a quiz. They need the pupil's row in its class.")
         marks.add(file.verdicts)
-        marks.predictions = course.prediction_columns(file.predictions) | marks.predictions
+        marks.texts = course.prediction_columns(file.predictions) | marks.texts
+    marks.texts |= measurement_columns(course, (it for file in student.files for it in file.labs))
     exercises = (it for each in course.lessons.values() for it in each.exercises.values())
     for id_ in marks.verdicts.keys() & (it.id for it in exercises if it.is_in_doubt):
         tell(f"{name}'s {id_} has no mark, as its question and its answer may disagree.")

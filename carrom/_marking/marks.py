@@ -17,7 +17,7 @@ class Marks:
     name: str = ""
     roll: str = ""
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    predictions: dict[str, str] = field(default_factory=dict)  # by the heading of their column
+    texts: dict[str, str] = field(default_factory=dict)  # predictions and measurements, by column
     more: dict[str, int | None] = field(default_factory=dict)  # likewise, to follow the total
 
     @property
@@ -38,6 +38,10 @@ def as_text(name: str) -> str:
     return name if is_safe else f"'{name}"
 
 
+def roll_as_text(roll: str) -> str:
+    return roll if re.fullmatch("([1-9][0-9]{0,10})?", roll) else as_text(roll)
+
+
 def in_roll_order(name: str, roll: str) -> tuple[bool, list[int | str], str]:
     """A key for sorting. Those with no roll number come last, by name."""
     return not roll, in_natural_order(roll), name.casefold()
@@ -48,7 +52,7 @@ def marks_csv(students: Sequence[Marks], exercises: Iterable[str] = ()) -> bytes
     ids = sorted(
         {*exercises, *(id_ for it in students for id_ in it.verdicts)}, key=in_natural_order
     )
-    asked = sorted({it for marks in students for it in marks.predictions}, key=in_natural_order)
+    asked = sorted({it for marks in students for it in marks.texts}, key=in_natural_order)
     more = list(dict.fromkeys(it for marks in students for it in marks.more))
     rolls = ["roll"] if any(it.roll for it in students) else []
     table = io.StringIO()
@@ -56,9 +60,8 @@ def marks_csv(students: Sequence[Marks], exercises: Iterable[str] = ()) -> bytes
     headings = [f"exercise {it}" if it in ("student", "total", *rolls) else it for it in ids]
     writer.writerow(["student", *rolls, *headings, "total", *more, *asked])
     for it in sorted(students, key=lambda it: in_roll_order(it.name, it.roll)):
-        roll = it.roll if re.fullmatch("([1-9][0-9]{0,10})?", it.roll) else as_text(it.roll)
         marks = [it.verdicts[id_].mark if id_ in it.verdicts else None for id_ in ids]
-        texts = [as_text(it.predictions[c]) if c in it.predictions else None for c in asked]
-        first = [as_text(it.name), *(roll for _ in rolls)]
+        texts = [as_text(it.texts[c]) if c in it.texts else None for c in asked]
+        first = [as_text(it.name), *(roll_as_text(it.roll) for _ in rolls)]
         writer.writerow([*first, *marks, it.total, *map(it.more.get, more), *texts])
     return table.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel misreads it

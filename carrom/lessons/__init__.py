@@ -5,8 +5,9 @@ from carrom.lessons._contests.match import match
 from carrom.lessons._contests.tournament import tournament
 from carrom.lessons._exercises.check import ask, check
 from carrom.lessons._exercises.exercise import Exercise
-from carrom.lessons._measuring.lab import measure_lab
 from carrom.lessons._measuring.measure import measure, pool
+from carrom.lessons._measuring_lab.lab import measure_lab
+from carrom.lessons._tracking.track import track
 from carrom.lessons._widgets.collision_lab import collision_lab
 from carrom.lessons._widgets.constructions import find_ghost, find_image
 from carrom.lessons._widgets.diagram import Diagram
@@ -37,6 +38,7 @@ __all__ = [
     "physics_lab",
     "pool",
     "tournament",
+    "track",
     "umpire",
     "watch",
 ]

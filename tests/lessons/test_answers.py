@@ -130,11 +130,11 @@ def test_a_box_keeps_its_last_real_try_through_a_restart_and_a_move(restart, tmp
     field.value = right = str(first._question.answer)
     field.value = "no idea"
     assert "not understood" in str(first._result.content)
-    assert first.output["data"]["text/plain"] == "slide: ✓ Correct."
+    assert first.record.output["data"]["text/plain"] == "slide: ✓ Correct."
     restart()
     assert box()[1].value == right
     restart(tmp_path / "elsewhere")
-    Path("8.ipynb").write_text(json.dumps({"cells": [{"outputs": [first.output]}]}))
+    Path("8.ipynb").write_text(json.dumps({"cells": [{"outputs": [first.record.output]}]}))
     assert (box()[0]._question, box()[1].value) == (first._question, right)
 
 

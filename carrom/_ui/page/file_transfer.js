@@ -38,8 +38,9 @@ async function upload(model, file) {
 
 function render({ model, el }) {
   el.innerHTML = `<button class="jupyter-button"></button>
-    <input type="file" accept=".json,application/json" hidden>`;
+    <input type="file" hidden>`;
   const [button, input] = el.children;
+  input.accept = model.get("accept");
   const write = () => (button.textContent = model.get("label"));
   write();
   model.on("change:label", write);

@@ -45,6 +45,7 @@ class FileTransfer(MessageWidget):
 
     _esm = module(__file__, "file_transfer.js")
     limit = traitlets.Int(MOST_BYTES).tag(sync=True)
+    accept = traitlets.Unicode(".json,application/json").tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
 
 

@@ -28,13 +28,19 @@ def shown(widget: ipywidgets.Widget) -> None:
     _settle_in(widget, is_shown=True)
 
 
-def _settle_in(widget: ipywidgets.Widget, is_shown: bool) -> None:
-    """Close whatever else belongs to earlier runs of the cell that is running."""
+def running_cell() -> tuple[str, str]:
+    """Its id, and that of this run of it. Both are "" where the kernel is not told."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    if not (cell := request.get("metadata", {}).get("cellId")):
+    cell = request.get("metadata", {}).get("cellId")
+    return (cell, request["header"]["msg_id"]) if cell else ("", "")
+
+
+def _settle_in(widget: ipywidgets.Widget, is_shown: bool) -> None:
+    """Close whatever else belongs to earlier runs of the cell that is running."""
+    (cell, run), home = running_cell(), _homes.get(widget)
+    if not cell:
         return
-    run, home = request["header"]["msg_id"], _homes.get(widget)
     if home is None or not home.is_shown or home.cell == cell:
         _homes[widget] = _Home(cell, run, is_shown)
     for other, home in list(_homes.items()):

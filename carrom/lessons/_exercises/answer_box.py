@@ -5,18 +5,15 @@ from html import escape
 from string import ascii_uppercase
 
 import ipywidgets
-import traitlets
-from IPython.display import DisplayHandle, display
+from IPython.display import display
 
-from carrom._json import Data
-from carrom._signal import Signal
 from carrom._ui.page.panel import Panel
 from carrom._ui.page.root import Root
 from carrom._ui.page.scripted import Status
-from carrom._ui.runtime.messages import MessageWidget, module
 from carrom._ui.runtime.scheduler import Scheduler
 from carrom.lessons._exercises import in_notebook
 from carrom.lessons._exercises.question import Question
+from carrom.lessons._exercises.record import Record
 from carrom.lessons._exercises.verdict import Verdict, standing
 
 _UNDER_A_BOX = (
@@ -24,37 +21,23 @@ _UNDER_A_BOX = (
 )
 
 
-class _Recorder(MessageWidget):
-    """Puts the `output` in the notebook, in place of the one that has its `own_id`."""
-
-    _esm = module(__file__, "recorder.js")
-    output = traitlets.Dict().tag(sync=True)
-
-
 def show_box(versions: Sequence[Question]) -> None:
     """An output after the box records the answer. It is marked, and shows if the box cannot."""
     question = in_notebook.own_version(versions)
     box = AnswerBox(question, in_notebook.wording(versions, question))
-    handle = DisplayHandle()  # type: ignore[no-untyped-call]
-
-    def answered(output: Data) -> None:
-        handle.update(output["data"], metadata=output["metadata"], raw=True)  # type: ignore[no-untyped-call]
-
-    box.recorded.subscribe(answered)
     display(box)  # type: ignore[no-untyped-call]
-    handle.display(box.output["data"], metadata=box.output["metadata"], raw=True)  # type: ignore[no-untyped-call]
+    box.record.show()
 
 
 class AnswerBox(Root):
     _invitation = "invitation.answer"
 
     def __init__(self, question: Question, wording: str) -> None:
-        self.recorded: Signal[Data] = Signal()
         self._question, self._verdict = question, question.verdict(in_notebook.recall(question))
         panel = Panel(Scheduler())
         self._result = panel.make(Status, "verdict", panel.scheduler)
-        self._recorder = panel.make(_Recorder, "hidden", panel.scheduler)
-        self._recorder.output = self.output
+        self.record = panel.make(Record, "hidden", panel.scheduler)
+        self._write()
         typed = self._verdict.typed
         if typed:
             self._say(self._verdict.sentence)
@@ -84,12 +67,11 @@ class AnswerBox(Root):
         asked = [panel.make(ipywidgets.HTMLMath, "text asked", escape(wording))] if wording else []
         row = panel.box("row", field, panel.button("Check", mark, "primary"))
         super().__init__(
-            panel, panel.box("stack answer-box", *asked, row, self._result), self._recorder
+            panel, panel.box("stack answer-box", *asked, row, self._result), self.record
         )
         self.add_class("carrom-small")
 
-    @property
-    def output(self) -> Data:
+    def _write(self) -> None:
         verdict = self._verdict
         said = f"You answered {verdict.typed}. {verdict.sentence}"
         shown = f'<p class="carrom-record">{escape(said)}</p>{_UNDER_A_BOX}'
@@ -99,8 +81,7 @@ class AnswerBox(Root):
             "text/html": shown if verdict.typed else "<span></span>",
         }
         typed = {in_notebook.TYPED: [verdict.exercise, verdict.typed]} if verdict.typed else {}
-        metadata = typed | {"carrom_box": self._recorder.own_id}
-        return {"output_type": "display_data", "data": data, "metadata": metadata}
+        self.record.write(data, typed)
 
     def _say(self, text: str) -> None:
         self._result.content = {"headline": "", "entries": [("", "", text)]}
@@ -109,5 +90,4 @@ class AnswerBox(Root):
         self._say(verdict.sentence)
         self._verdict = standing(self._verdict, verdict)
         in_notebook.keep(self._question, self._verdict.typed)
-        self._recorder.output = self.output
-        self.recorded.emit(self.output)
+        self._write()

@@ -1,4 +1,4 @@
-"""What a student's notebook keeps of their answers (docs/formats.md).
+"""What a student's notebook keeps of their answers and clips (docs/formats.md).
 
 A verdict is an output of its own, which `carrom mark` reads. Running a box's cell again makes a new
 box, so what was typed is also in the kernel's memory, and in a hidden file beside the notebook. So
@@ -28,6 +28,7 @@ from carrom.lessons._exercises.verdict import Verdict
 
 MEDIA_TYPE, RECORD = "application/vnd.carrom.verdict+json", _json.Format("verdict")
 TYPED = "carrom_typed"  # in the metadata of a box's output, with the exercise's id and the text
+LAB_TYPE = "application/vnd.carrom.clips+json"  # of an output: a lab's record, by the lab's id
 _BESIDE = _json.Format("typed")
 
 
@@ -67,15 +68,24 @@ def _running_code(shell: Any) -> list[str]:
 
 @dataclass
 class _Kept:
-    """Each is by the exercise's id."""
+    """Each is by the exercise's id, or the lab's."""
 
     notebook: Path
     answers: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, Numbers] = field(default_factory=dict)
+    labs: dict[str, object] = field(default_factory=dict)
 
     @property
     def beside(self) -> Path:
         return self.notebook.with_name(f".{self.notebook.name}.answers")
+
+    def write(self) -> None:
+        if self.notebook.is_file():
+            data = {"answers": self.answers, "numbers": self.numbers, "labs": self.labs}
+            try:
+                self.beside.write_text(_json.dumps(_BESIDE.header() | data))
+            except OSError as error:
+                log.warning("Carrom cannot keep the answers beside %s: %s", self.notebook, error)
 
 
 @cache
@@ -89,9 +99,11 @@ def _kept() -> _Kept:
         if newest == kept.beside:
             kept.answers.update(_BESIDE.read(data)["answers"])
             kept.numbers.update(data.get("numbers", {}))
+            kept.labs.update(data.get("labs", {}))
             return kept
         for output in (it for cell in data["cells"] for it in cell.get("outputs", ())):
             kept.answers.update(filter(None, [output.get("metadata", {}).get(TYPED)]))
+            kept.labs.update(output.get("data", {}).get(LAB_TYPE, {}))
             if (record := output.get("data", {}).get(MEDIA_TYPE)) and record["typed"]:
                 kept.numbers[record["exercise"]] = record["numbers"]
     return kept
@@ -130,9 +142,13 @@ def recall(question: Question) -> str:
 def keep(question: Question, typed: str) -> None:
     kept = _kept()
     kept.answers[question.id], kept.numbers[question.id] = typed, question.numbers
-    if kept.notebook.is_file():
-        data = _BESIDE.header() | {"answers": kept.answers, "numbers": kept.numbers}
-        try:
-            kept.beside.write_text(_json.dumps(data))
-        except OSError as error:
-            log.warning("Carrom cannot keep the answers beside %s: %s", kept.notebook, error)
+    kept.write()
+
+
+def recall_lab(id_: str) -> object:
+    return _kept().labs.get(id_)
+
+
+def keep_lab(id_: str, record: _json.Data) -> None:
+    _kept().labs[id_] = record
+    _kept().write()

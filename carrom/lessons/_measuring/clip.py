@@ -41,7 +41,8 @@ class Clip:
         """As CSV, which `measure` reads."""
         names = [f"{axis}{n + 1} (m)" for n in range(len(self.places)) for axis in "xy"]
         rows = (
-            ",".join("" if np.isnan(it) else f"{it:z.5f}" for it in row) for row in np.array(self)
+            ",".join([f"{time:.5f}", *("" if np.isnan(it) else f"{it:z.4f}" for it in places)])
+            for time, *places in np.array(self)
         )
         title = [f"{TRACKED} 1"] if self.is_tracked else []
         return "\n".join([*title, ",".join(["t (s)", *names]), *rows, ""])

@@ -13,6 +13,7 @@ import numpy as np
 from carrom._bot.pots import Spots
 from carrom._values import Bools, Floats, Ints
 from carrom._work import Work, as_part
+from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.estimate import Estimate, estimate
 from carrom.lessons._measuring.slides import Slide
 from carrom.lessons._measuring.wander import Frames, Wander
@@ -42,8 +43,8 @@ class Fit:
     that the clip calls for, each with the size that it is expected to have.
     """
 
-    def __init__(self, slides: list[Slide], deceleration: float, noise: float, axes: int) -> None:
-        self.slides, self._noise, self._axes = slides, noise, axes
+    def __init__(self, slides: list[Slide], deceleration: float, noise: float, clip: Clip) -> None:
+        self.slides, self._noise, self._clip = slides, noise, clip
         self.impacts: list[Impact] = []
         self.departures: dict[tuple[int, ...], float] = {}
         starts = np.array([(it.place, it.velocity) for it in slides], complex).view(float)
@@ -163,6 +164,10 @@ class Fit:
         beside = np.pad(residuals, 1, "reflect")
         jumps = np.minimum(abs(residuals - beside[2:]), abs(residuals - beside[:-2]))
         is_kept = np.minimum(jumps, abs(residuals)) < _WILD * self._noise
+        for slides, time in self.impacts * self._clip.is_tracked:  # which bends a disc's streak
+            for slide in (*slides, *np.add(slides, 1)):
+                if (own := self.slide_of == slide).sum() > 2:
+                    is_kept &= ~own | (abs(self.times - time) > 0.006)
         self.slide_of, self.times, self.places = (
             it[is_kept] for it in (self.slide_of, self.times, self.places)
         )
@@ -177,8 +182,8 @@ class Fit:
             misfits, slopes = self.with_slopes(self._misfits)
             _, moves = self.residuals(self.values)
             hit = next((it.time for it in self.impacts if len(it.slides) == 2), self.times[0])
-            frames = Frames(self.times, self._discs[self.slide_of], moves, self._axes, hit)
-            wander = Wander(misfits, slopes[self._free].T, frames)
+            frames = Frames(self.times, self._discs[self.slide_of], moves, hit)
+            wander = Wander(misfits, slopes[self._free].T, frames, self._clip)
             yield from wander.weigh()
             untried = (it for it in sizes if it not in self.departures)
             odds = {

@@ -58,7 +58,7 @@ def retimed(clip: Clip) -> tuple[Clip, float]:
 
 def _around(values: Floats | Spots, before: int, after: int) -> Floats:
     """For each value, a window of its neighbours."""
-    return sliding_window_view(np.pad(values, (before, after), "reflect"), before + after + 1)  # type: ignore[return-value]
+    return sliding_window_view(np.pad(values, (before, after), "reflect"), before + after + 1)
 
 
 def _without_a_pattern(clip: Clip) -> Clip:
@@ -76,7 +76,7 @@ def _without_a_pattern(clip: Clip) -> Clip:
             continue
         filmed = np.cumsum(~repeats[np.arange(numbers[-1] + 1) % period])[numbers]
         times, is_new = filmed * frame * period / (~repeats).sum(), np.diff(filmed, prepend=-1) > 0
-        # A frame that stands in for a lost one is followed by a double step, and the clock is right.
+        # After a frame that stands in for a lost one, the step is double and the clock is right.
         follows = (np.roll(repeats, 1) & ~repeats)[phases]
         others = shares[~(repeats[phases] | follows)]
         if len(others) and follows.any() and np.median(others) < 0.65 * np.median(shares[follows]):

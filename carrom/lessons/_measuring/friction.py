@@ -58,8 +58,9 @@ def friction_of(fit: Fit, misfits: list[str]) -> Estimate:
             misfits.append(f"{said[0].upper()}{said[1:]}.")
     if fit.sway > max(_SWAY, fit.scatter):
         misfits.append(
-            f"The points wander {fit.sway * 1000:.0f} mm from the fit, in smooth curves. Either the "
-            "camera moved, or the discs do not slide as the model says. The errors allow for it."
+            f"The points wander {fit.sway * 1000:.0f} mm from the fit, in smooth curves. Either "
+            "the camera moved, or the discs do not slide as the model says. The errors allow "
+            "for it."
         )
     return widened(found, *(it / 3.5 for it in spreads))
 

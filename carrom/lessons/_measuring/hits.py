@@ -1,6 +1,8 @@
 """What the hits between two discs show: their restitution, their grip and their masses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +12,15 @@ from carrom.lessons._measuring.estimate import Estimate, discord, estimate, weig
 from carrom.lessons._measuring.fit import Fit
 
 _LARGEST_ERROR = 0.2  # a hit that shows a constant no better than this is left out
-_OFF_CENTRE = 0.015  # radians: shadows and a disc's thickness turn a video's line of centres
+_OFF_CENTRE = 0.025  # radians: shadows and a disc's thickness turn a video's line of centres
+_USUAL_GRIP = Estimate(0.04, 0.05)  # which takes in smooth rims, and the plastic pucks' 0.08
+
+
+class _Reading(NamedTuple):
+    """A function of the fit's values, with an error that those do not cover."""
+
+    of: Callable[[Floats], Floats]
+    doubt: float = 0.0
 
 
 class Hits:
@@ -18,49 +28,58 @@ class Hits:
 
     def __init__(self, fit: Fit, is_tracked: bool, notes: list[str], misfits: list[str]) -> None:
         self._fit, self._notes, self._misfits = fit, notes, misfits
-        self._doubt = _OFF_CENTRE * is_tracked
+        self._off_centre = _OFF_CENTRE * is_tracked
         self._numbers = [n for n, it in enumerate(fit.impacts) if len(it.slides) == 2]
 
-    def _around(self, number: int, values: Floats) -> tuple[Spots, Spots]:
-        """The line of centres; and one disc's velocity before and after, and then the other's."""
+    def _velocities(self, number: int, values: Floats) -> Spots:
+        """One disc's before and after, and then the other's. The line of centres is along x."""
         one, other = self._fit.impacts[number].slides
         places, velocities = zip(
             *(self._fit.at_impact(values, number, n) for n in (one, one + 1, other, other + 1)),
             strict=True,
         )
-        return (places[2] - places[0]) / abs(places[2] - places[0]), np.array(velocities)
+        return np.asarray(velocities * np.exp(-1j * np.angle(places[2] - places[0])))
 
-    def _relative(self, number: int, values: Floats, turn: float) -> Spots:
-        """Before and after: how fast the discs close along their line of centres, and across."""
-        line, velocities = self._around(number, values)
-        return np.asarray((velocities[:2] - velocities[2:]) * np.conj(line * np.exp(1j * turn)))
+    def _closing(self, number: int, values: Floats) -> Spots:
+        """Before and after. It is mirrored if need be, so that the rims slip towards +y."""
+        velocities = self._velocities(number, values)
+        closing = velocities[:2] - velocities[2:]
+        return np.asarray(closing.real + 1j * closing.imag * np.copysign(1, closing[0].imag))
 
-    def _mean(
-        self, function: Callable[[int, Floats, float], Floats], numbers: list[int]
-    ) -> Estimate | None:
-        """Of several hits. The function is also given an angle to turn the line of centres by."""
-        fit, found = self._fit, {}
-        for n in numbers:
-            turned = [function(n, fit.values[None], turn).item() for turn in (0, self._doubt)]
-            found[n] = fit.estimate(lambda it, n=n: function(n, it, 0)), abs(turned[1] - turned[0])
-        each = {
-            n: it
-            for n, (e, doubt) in found.items()
-            if (it := widened(e, doubt)).error < _LARGEST_ERROR
-        }
-        if not each:
+    def _shares(self, number: int, values: Floats) -> Floats:
+        """The sideways impulse as a share of the normal one, and the share that ends the slip."""
+        before, after = self._closing(number, values)
+        return np.asarray([(before - after).imag, before.imag / 3] / (before - after).real)
+
+    def _mean(self, readings: Sequence[_Reading]) -> Estimate | None:
+        each = [(it, widened(self._fit.estimate(it.of), it.doubt)) for it in readings]
+        if not (each := [pair for pair in each if pair[1].error < _LARGEST_ERROR]):
             return None
-        weights = weights_of([*each.values()])
-        mean = fit.estimate(lambda values: weights @ [function(n, values, 0) for n in each])
-        mean = widened(mean, weights @ [found[n][1] for n in each])
-        return estimate(mean.value, (mean.error * max(discord([*each.values()]), 1)) ** 2)
+        kept, found = zip(*each, strict=True)
+        weights = weights_of(found)
+        mean = self._fit.estimate(lambda values: weights @ [it.of(values) for it in kept])
+        mean = widened(mean, weights @ [it.doubt for it in kept])
+        return estimate(mean.value, (mean.error * max(discord(found), 1)) ** 2)
 
-    def restitution(self) -> Estimate | None:
-        def ratio(number: int, values: Floats, turn: float) -> Floats:
-            before, after = self._relative(number, values, turn).real
+    def _restitution(self, number: int) -> _Reading:
+        """The line of centres is short, and so unsure. The push is never far from it, and helps."""
+        fit = self._fit
+        error = widened(
+            fit.estimate(lambda it: self._shares(number, it)[0]), self._off_centre
+        ).error
+        trust = error**2 / (error**2 + _USUAL_GRIP.error**2)
+
+        def ratio(values: Floats, more: float = 0) -> Floats:
+            share, most = self._shares(number, values)
+            turn = trust * (np.arctan(share) - np.minimum(most, _USUAL_GRIP.value)) + more
+            before, after = (self._closing(number, values) * np.exp(-1j * turn)).real
             return np.asarray(-after / before)
 
-        found = self._mean(ratio, self._numbers)
+        doubt = float(np.hypot((1 - trust) * self._off_centre, trust * _USUAL_GRIP.error))
+        return _Reading(ratio, abs(ratio(fit.values[None], doubt) - ratio(fit.values[None])).item())
+
+    def restitution(self) -> Estimate | None:
+        found = self._mean(list(map(self._restitution, self._numbers)))
         if found and found.value > 1.01 + 2.5 * found.error:
             self._misfits.append(
                 f"The discs part faster than they met: the restitution would be {found}. A hit "
@@ -79,33 +98,29 @@ class Hits:
         one, other = (self._fit.slides[n] for n in self._fit.impacts[self._numbers[0]].slides)
         power = -1 if one.rests and not other.rests else 1
 
-        def kicks(number: int, values: Floats) -> Spots:
-            """Momentum is kept, so this is real, and is the ratio."""
-            _, (a, a_after, b, b_after) = self._around(number, values)
-            return np.asarray(((b - b_after) / (a_after - a)) ** power)
+        def part(number: int, is_size: bool, values: Floats) -> Floats:
+            """Of one change of velocity over the other. By momentum, that is the ratio."""
+            a, a_after, b, b_after = self._velocities(number, values)
+            logarithm = power * np.log((b - b_after) / (a_after - a))
+            return np.asarray(logarithm.real if is_size else logarithm.imag)
 
-        askew = self._mean(lambda n, values, _: np.angle(kicks(n, values)), self._numbers)
+        askew, size = (
+            self._mean([_Reading(partial(part, n, is_size)) for n in self._numbers])
+            for is_size in (False, True)
+        )
         if askew and abs(askew.value) > 4 * askew.error + 0.08:
             self._misfits.append(
                 f"Momentum is not kept: the two discs' changes of velocity are "
                 f"{abs(np.degrees(askew.value)):.0f}° from opposite. Did one touch something else?"
             )
             return None
-        found = self._mean(lambda n, values, _: np.log(abs(kicks(n, values))), self._numbers)
-        return found and estimate(ratio := np.exp(found.value), (ratio * found.error) ** 2)
+        return size and estimate(ratio := np.exp(size.value), (ratio * size.error) ** 2)
 
     def grip(self) -> Estimate | None:
-        """From the first hit, before which no disc is taken to spin. It must be one that slipped."""
-
-        def shares(number: int, values: Floats, turn: float) -> Floats:
-            """The sideways impulse as a share of the normal one, and the share that ends the slip."""
-            before, after = self._relative(number, values, turn)
-            change = before - after
-            return np.asarray([change.imag, before.imag / 3] * np.sign(before.imag) / change.real)
-
-        first = self._numbers[:1]
-        grip = self._mean(lambda *hit: shares(*hit)[0], first)
-        spare = self._mean(lambda *hit: np.diff(shares(*hit), axis=0)[0], first)
+        """From the first hit, before which no disc is taken to spin. Its rims must have slipped."""
+        shares = partial(self._shares, self._numbers[0])
+        grip = self._mean([_Reading(lambda it: shares(it)[0], self._off_centre)])
+        spare = self._mean([_Reading(lambda it: shares(it)[1] - shares(it)[0], self._off_centre)])
         if not (grip and spare):
             return None
         if spare.value < -4 * spare.error - 0.01 or grip.value < -4 * grip.error - 0.01:

@@ -26,7 +26,7 @@ NAMES = ("friction", "restitution", "cushion_restitution", "grip", "mass_ratio")
 _IN_PHYSICS = dict(
     zip(NAMES, ("friction", "coin_restitution", "cushion_restitution", "coin_grip"), strict=False)
 )
-_SCALE = 0.01  # the error in a video's scale, from its corners and the discs' height
+_VIDEO_ERROR = 0.018  # as a share: from its corners, the discs' height and the camera's shutter
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +70,7 @@ class Measurement:
         return picture + misfits + "".join(f"<p>{escape(it)}</p>" for it in self.notes)
 
     def _repr_svg_(self) -> str | None:
-        return self._fit and fit_svg(self._fit, constants_of(self), bool(self.misfits))
+        return fit_svg(self._fit, constants_of(self), bool(self.misfits)) if self._fit else None
 
 
 def constants_of(found: Measurement) -> dict[str, str]:
@@ -90,19 +90,22 @@ def measuring(clip: Clip) -> Work[Measurement]:
     clip, clock_error = retimed(clip)
     noise = noise_of(clip)
     slides, deceleration, left_out = yield from as_part(slides_of(clip, noise), 0, 0.4)
-    fit = Fit(slides, deceleration, noise, clip.axes)
+    fit = Fit(slides, deceleration, noise, clip)
     yield from as_part(fit.find(), 0.4, 1)
     notes, misfits = [*clip.notes, *left_out], list[str]()
     friction = friction_of(fit, misfits)
-    friction = widened(
-        friction, *(friction.value * it for it in (clock_error, _SCALE * clip.is_tracked))
-    )
     _check(friction, notes)
     hits = Hits(fit, clip.is_tracked, notes, misfits)
     restitution = hits.restitution()
     grip = hits.grip() if restitution and clip.axes == 2 else None
     cushion, masses = cushion_restitution(clip, fit, notes, misfits), hits.mass_ratio()
-    cushion, masses = (it and widened(it, it.value * clock_error / 2) for it in (cushion, masses))
+    # These errors spoil every frame alike, so no scatter shows them. A ratio feels them less.
+    doubt = float(np.hypot(clock_error, _VIDEO_ERROR * clip.is_tracked))
+    friction = widened(friction, doubt * friction.value)
+    restitution, cushion, masses = (
+        it and widened(it, share * doubt * it.value)
+        for it, share in ((restitution, 0.8), (cushion, 0.5), (masses, 1))
+    )
     first = min(
         (n for n, it in enumerate(slides) if not it.rests), key=lambda n: slides[n].times[0]
     )

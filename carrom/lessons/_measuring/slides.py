@@ -52,6 +52,7 @@ def slides_of(clip: Clip, noise: float) -> Work[Slides]:
     slides = [it for it in slides if len(it.times) > 1]
     slides = [it for it, after in pairwise(slides) if not _leads_up_to(it, after)] + slides[-1:]
     slides = [_after_any_push(it, slides, clip, noise) for it in slides]
+    slides = _with_a_brief_approach(slides, clip)
     if len(slides) > _MOST_SLIDES:
         raise BadValue(f"the track has over {_MOST_SLIDES} changes of course. Keep one stroke")
     if not any(len(it.times) > 4 and not it.rests for it in slides):
@@ -75,7 +76,8 @@ def _joined(stretches: list[Stretch]) -> tuple[Floats, Spots]:
 
 
 def _is_a_push(it: Stretch) -> bool:
-    return it.duration < 0.4 and it.slowing.real < -max(4 * it.error, 1)
+    gain = -it.slowing.real
+    return 0.25 * abs(it.velocity) < gain * it.duration < gain * 0.4 and gain > max(4 * it.error, 1)
 
 
 def _usual(moving: list[Stretch]) -> tuple[float, list[Stretch]]:
@@ -93,11 +95,17 @@ def _usual(moving: list[Stretch]) -> tuple[float, list[Stretch]]:
     # Friction may change with speed, so only what is far from it is odd.
     pulls = slowing - np.clip(slowing.real, 0.2 * usual, 4 * usual + 0.5)
     sideways = np.maximum(abs(pulls.imag) - 0.5 * usual, 0)
-    is_odd = np.hypot(pulls.real, sideways) > np.maximum(4 * errors, 0.15)
+    slight = np.array([0.15 * abs(it.velocity) / it.duration for it in free])
+    is_odd = np.hypot(pulls.real, sideways) > np.maximum(np.maximum(4 * errors, slight), 0.15)
     odd = [it for it, flag in zip(free, is_odd, strict=True) if flag]
-    if lengths[is_odd].sum() > 0.4 * lengths.sum():
+    is_brief = np.array([len(it.times) <= 4 for it in free])
+    if (
+        lengths[is_odd & ~is_brief].sum() > 0.4 * lengths.sum()
+        or lengths[is_odd].sum() > 0.7 * lengths.sum()
+    ):
         raise BadValue(f"this is not a slide on a flat board: {_cause(odd, usual)}")
-    return usual, pushes + odd
+    # A brief one may only straddle an impact.
+    return usual, [it for it in pushes + odd if len(it.times) > 4]
 
 
 def _cause(odd: list[Stretch], deceleration: float) -> str:
@@ -180,3 +188,19 @@ def _after_any_push(slide: Slide, slides: list[Slide], clip: Clip, noise: float)
     times, places = slide.times[is_free], slide.places[is_free]
     place = slide.place + slide.velocity * (times[0] - start)
     return slide._replace(times=times, places=places, place=place)
+
+
+def _with_a_brief_approach(slides: list[Slide], clip: Clip) -> list[Slide]:
+    """A striker may reach its coin in two frames, which are too few to be found as a slide."""
+    if not clip.is_tracked or len(clip.places) == 1:
+        return slides
+    striker, coin = ([it for it in slides if it.disc == disc][:2] for disc in (0, 1))
+    if any([it.rests for it in each] != [True, False] for each in (striker, coin)):
+        return slides
+    hit, times, places = coin[0].times[-1], clip.times, clip.tracks[0]
+    is_left = (times > max(striker[0].times[-1], hit - 0.055)) & (times <= hit) & ~np.isnan(places)
+    if is_left.sum() < 2 or not hit < striker[1].times[0] < hit + 0.15:
+        return slides
+    times, places = times[is_left], places[is_left]
+    velocity = (places[-1] - places[0]) / (times[-1] - times[0])
+    return [slides[0], Slide(0, times, places, places[0], velocity, False), *slides[1:]]

@@ -12,6 +12,7 @@ import numpy as np
 
 from carrom._values import Bools, Floats, Ints
 from carrom._work import Work
+from carrom.lessons._measuring.clip import Clip
 
 _KNOTS = 22  # of the curve
 _PACES = (0.2, 0.7, 3.0)  # seconds in which it may change
@@ -19,6 +20,7 @@ _SHARED = (0.5, 0.999)  # how alike it may be for two discs
 _SIZES = np.array([0, 0.5, 1, 2, 4, 8, 16, 32, 64, 128])  # as multiples of the noise
 _PRIOR = np.log([0.5, *[0.5 / (len(_SIZES) - 1)] * (len(_SIZES) - 1)])
 _FINEST = 2e-5  # metres
+_FINEST_IN_A_VIDEO = 5e-4  # a quick disc's error, however steady the slow ones look
 _WIDER = 1.15  # least squares takes the cuts between slides as known, and so is too sure
 
 
@@ -26,7 +28,6 @@ class Frames(NamedTuple):
     times: Floats
     discs: Ints
     moves: Bools
-    axes: int
     meeting: float  # when two discs are side by side, and so are moved alike
 
 
@@ -45,8 +46,9 @@ class Wander:
     The first `misfits` are the x and then the y of each frame, and `slopes` has a row for each.
     """
 
-    def __init__(self, misfits: Floats, slopes: Floats, frames: Frames) -> None:
-        times, self._discs, moves, axes, self._meeting = frames
+    def __init__(self, misfits: Floats, slopes: Floats, frames: Frames, clip: Clip) -> None:
+        times, self._discs, moves, self._meeting = frames
+        axes = clip.axes
         self._times, self._axes = times, axes
         scales = np.maximum(np.linalg.norm(slopes, axis=0), 1e-12)
         span, strengths, mixes = np.linalg.svd(slopes / scales, full_matrices=False)
@@ -59,11 +61,14 @@ class Wander:
         self._freedom = max(float((1 - leverage[: axes * count]).sum()), 2)
         # A tracker may repeat one place for a disc at rest, which says nothing of its noise.
         points = (self._left[:count] + 1j * self._left[count : 2 * count])[moves]
-        steps = abs(np.diff(points)) ** 2
-        self._least_variance = max(float(steps.sum()) / max(2 * axes * len(steps), 1), _FINEST**2)
+        steps, finest = (
+            abs(np.diff(points)) ** 2,
+            _FINEST_IN_A_VIDEO if clip.is_tracked else _FINEST,
+        )
+        self._least_variance = max(float(steps.sum()) / max(2 * axes * len(steps), 1), finest**2)
 
     def _unexplained(self, columns: Floats) -> Floats:
-        return columns - self._span @ (self._span.T @ columns)
+        return np.asarray(columns - self._span @ (self._span.T @ columns))
 
     def weigh(self) -> Work[None]:
         times, count = self._times, len(self._times)
@@ -99,14 +104,14 @@ class Wander:
         self._evidence = self._evidence_of(self._squares)
 
     def _product(self, guess: _Guess, columns: Floats) -> Floats:
-        """(sizes, columns, columns): their products with each other, apart from the curve's part."""
+        """(sizes, columns, columns): their products with each other, less the curve's part."""
         along = guess.unexplained.T @ columns
         return np.asarray(
             columns.T @ columns - np.einsum("ki,sk,kj->sij", along, guess.shrink, along)
         )
 
     def _variance(self, squares: Floats) -> Floats:
-        return np.maximum(squares / self._freedom, 0.8 * self._least_variance)
+        return np.asarray(np.maximum(squares / self._freedom, 0.8 * self._least_variance))
 
     def _evidence_of(self, squares: Floats) -> Floats:
         variance = self._variance(squares)

@@ -32,7 +32,7 @@ from carrom._ui.session.activities.practice import SCATTERED
 from carrom._ui.session.request import Request
 from carrom._values import instance
 from carrom._work import Work, finish
-from carrom.links import to_link
+from carrom.lessons._widgets.game_on import game_on
 
 PRESETS: Mapping[str, Physics] = MappingProxyType(
     {
@@ -46,12 +46,6 @@ PRESETS: Mapping[str, Physics] = MappingProxyType(
 
 _FIRST_SLIDERS = ("friction", "coin_restitution", "cushion_restitution")
 _FIRST_LEGEND = "Play a shot, then change a constant to see what would have been."
-
-
-def board_link(physics: Physics) -> str:
-    """HTML. A lesson's page points it at its own game, and in a notebook it can be copied."""
-    link = f'class="carrom-to-game" href="{to_link(physics)}" target="_blank"'
-    return f"<p><a {link}>Play a game on this board</a></p>"
 
 
 def _both(first: Stroke, second: Stroke) -> list[Shape]:
@@ -110,7 +104,7 @@ class _Lab(App):
 
     def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
         super().__init__(request, scheduler)
-        self.children += (self._job.bar,)
+        self.children += (self._job.bar, self._below)
         self._keep_set_up(self._page.panel, self._kept, self._restore)
 
     def _kept(self) -> Data:
@@ -125,7 +119,7 @@ class _Lab(App):
         panel, self._legend, self._job = page.panel, _FIRST_LEGEND, Job(page.panel)
         page.session.turns.began.subscribe(self._overlay)
         presets = [self._preset(panel, name.title(), physics) for name, physics in PRESETS.items()]
-        self._is_unfolded = False
+        self._is_unfolded, self._below = False, panel.box("game-on")
 
         def sliders(names: Iterable[str]) -> ipywidgets.Widget:
             return panel.box("sliders", *(self._slider(panel, name) for name in names))
@@ -144,9 +138,7 @@ class _Lab(App):
             sliders(_FIRST_SLIDERS),
             panel.box("row", *presets, self._preset(panel, "Reset", STANDARD)),
             fold,
-            panel.html(
-                "text", lambda: board_link(self.physics) if self.physics != STANDARD else ""
-            ),
+            game_on(panel, lambda: self.physics if self.physics != STANDARD else None, self._below),
             panel.on_demand("stack", lambda: self._is_unfolded, lambda: sliders(others)),
         )
 

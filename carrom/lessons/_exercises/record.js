@@ -1,5 +1,5 @@
 // After a reload of its page, JupyterLab no longer knows which output a kernel's update is for, and
-// drops it. So the box's record is also put in the notebook from here.
+// drops it. So the record is also put in the notebook from here.
 
 function render({ model }) {
   function record() {

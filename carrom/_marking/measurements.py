@@ -1,0 +1,58 @@
+"""What pupils have measured, for a teacher. It has no mark."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._course.course import Course
+from carrom._json import Data
+from carrom._marking.marks import as_text, roll_as_text
+from carrom._values import BadValue
+from carrom.lessons._measuring.table import clip_in
+from carrom.lessons._measuring_lab.clips import entries_in
+
+
+class Lab(NamedTuple):
+    lesson: str  # "" for one that a student added to their notebook
+    id: str
+    record: Data
+
+
+def lesson_with(course: Course, lab: str) -> str:
+    """A notebook's name says nothing, as students change it. Its cells keep their ids."""
+    having = (id_ for id_, it in course.lessons.items() if lab in (i.id for i in it.live_parts))
+    return next(having, "")
+
+
+def measurement_columns(course: Course, labs: Iterable[Lab]) -> dict[str, str]:
+    """Lesson 9's results are under "measurement 9"."""
+    results: dict[str, dict[str, None]] = {}
+    for lesson, _, record in labs:
+        if record["result"]:
+            heading = f"measurement {course.short_name(lesson)}".strip()
+            results.setdefault(heading, {})[record["result"]] = None
+    return {heading: "; ".join(it) for heading, it in results.items()}
+
+
+def tables_csv(pupils: Iterable[tuple[str, str, Iterable[Lab]]]) -> bytes:
+    """From each one's name, roll number and labs: a row for each frame of each clip."""
+    table = io.StringIO()
+    writer = csv.writer(table)
+    places = ["t (s)", "x1 (m)", "y1 (m)", "x2 (m)", "y2 (m)"]
+    writer.writerow(["student", "roll", "lesson", "clip", "condition", *places])
+    for name, roll, labs in pupils:
+        clips = ((it.lesson, entry) for it in labs for entry in entries_in(it.record))
+        for number, (lesson, entry) in enumerate(clips, 1):
+            first = [as_text(name), roll_as_text(roll), lesson and as_text(lesson), str(number)]
+            first.append(entry.condition and as_text(entry.condition))
+            try:
+                rows = np.array(clip_in(entry.table, entry.unit or None))
+            except BadValue:
+                rows = np.empty((1, 0))  # its row shows that there was such a clip
+            writer.writerows(
+                [*first, *("" if np.isnan(it) else f"{it:z.5f}" for it in row)] for row in rows
+            )
+    return table.getvalue().encode("utf-8-sig", "replace")

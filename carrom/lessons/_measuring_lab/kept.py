@@ -1,0 +1,99 @@
+"""Keeps a lab's clips with the pupil's answers: in a lesson's page, or in a notebook."""
+
+import zlib
+from collections import Counter
+from collections.abc import Callable
+from html import escape
+
+import traitlets
+
+from carrom import _json
+from carrom._json import Data
+from carrom._ui.page.panel import Panel, Widget
+from carrom._ui.runtime import lifetime
+from carrom._ui.runtime.messages import Message, MessageWidget, module
+from carrom._ui.session.request import IN_A_PAGE
+from carrom.lessons._exercises import in_notebook
+from carrom.lessons._exercises.record import Record
+from carrom.lessons._measuring_lab.clips import LONGEST_RECORD, checked_record
+
+_ABOVE_THE_LAB = """<style>
+.jp-OutputArea-child:has(.carrom-clips-record):has(~ * .carrom) { display: none }
+</style>"""
+_LABS_MADE = Counter[str]()  # by each run of a cell
+
+
+class _InThePage(MessageWidget):
+    _esm = module(__file__, "kept.js")
+    record = traitlets.Unicode().tag(sync=True)
+    heard = traitlets.Int().tag(sync=True)  # how many records the page has given
+
+
+def checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+
+
+def _new_id() -> str:
+    """As the lesson's page names it. It is "" if the cell is not known."""
+    cell, run = lifetime.running_cell()
+    _LABS_MADE[run] += 1
+    return cell and f"{cell}-block" + (f"-{_LABS_MADE[run]}" if _LABS_MADE[run] > 1 else "")
+
+
+class Kept:
+    """`restore` is given a record that was kept. Any `trouble` is why clips are not kept."""
+
+    def __init__(self, panel: Panel, restore: Callable[[Data], object]) -> None:
+        self._restore, self._id, self._is_unreadable, self.trouble = restore, "", False, ""
+        self.widget: Widget
+        if IN_A_PAGE.get():
+            self.widget = panel.make(_InThePage, "hidden", panel.scheduler)
+            self.widget.on("restore", self._hear)
+        else:
+            self.widget, self._id = panel.make(Record, "hidden", panel.scheduler), _new_id()
+
+    def _hear(self, message: Message) -> None:
+        self.widget.record, self.widget.heard = "", int(message.number("turn"))
+        self._open(message.text("text"))
+
+    def recall(self) -> None:
+        if self._id and (record := in_notebook.recall_lab(self._id)) is not None:
+            self._write(record)
+            self._open(_json.dumps(record))
+
+    def _open(self, text: str) -> None:
+        try:
+            record = checked_record(_json.parse(text))
+        except ValueError as error:
+            self._is_unreadable = True
+            self.trouble = (
+                f"Your earlier clips cannot be opened: {str(error).rstrip('.')}. They are left as "
+                "they are, so new ones are not kept. Save each table as a file."
+            )
+        else:
+            self._restore(record)
+
+    def keep(self, record: Data) -> None:
+        if self._is_unreadable:
+            return
+        self.trouble = ""
+        if len(text := _json.dumps(record)) > LONGEST_RECORD:
+            self.trouble = "These tables are too long to be kept. Save one, and then remove it."
+        elif isinstance(self.widget, _InThePage):
+            self.widget.record = text
+        elif self._id:
+            in_notebook.keep_lab(self._id, record)
+            self._write(record)
+
+    def _write(self, record: object) -> None:
+        """The checksum is how the `Record` notices a change."""
+        result = escape(str(record.get("result", ""))) if isinstance(record, dict) else ""
+        attributes = f'class="carrom-clips-record" title="{checksum(_json.dumps(record))}"'
+        html = f"<p {attributes}>{result}</p>{_ABOVE_THE_LAB}"
+        data = {in_notebook.LAB_TYPE: {self._id: record}, "text/html": html, "text/plain": ""}
+        self.widget.write(data)
+
+    def show(self) -> None:
+        """In a notebook, the record is an output of its own."""
+        if self._id:
+            self.widget.show()

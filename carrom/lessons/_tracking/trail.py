@@ -1,0 +1,73 @@
+"""Where the discs were in each frame of a video, which a person can mend."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from carrom._bot.pots import Spots
+from carrom._values import BadValue, Floats, runs
+from carrom.lessons._measuring.clip import Clip
+from carrom.lessons._measuring.table import FEWEST_ROWS
+from carrom.lessons._tracking.images import mapped
+
+SQUARE = np.array([-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j]) / 2  # the corners, in sides of the board
+_LONG_GAP = 0.25  # seconds
+NOWHERE = complex(np.nan, np.nan)
+
+
+def name_of(disc: int) -> str:
+    return ("striker", "coin")[disc]
+
+
+class Frame(NamedTuple):
+    shown_at: float  # by the video's own clock
+    view: Floats  # the matrix from the board to the picture
+    places: Spots  # in sides of the board, from its centre; NaN for a disc that was not found
+    lost: list[str]  # of "board", "striker" and "coin"
+
+
+class Trail:
+    def __init__(self, side: float, slow_motion: float) -> None:
+        self.frames: list[Frame] = []
+        self._side, self._slow_motion = side, slow_motion
+
+    def real_time(self, shown_at: float) -> float:
+        """Since the first frame."""
+        return (shown_at - self.frames[0].shown_at) / self._slow_motion if self.frames else 0.0
+
+    @property
+    def places(self) -> Spots:
+        """(discs, frames)"""
+        return np.array([it.places for it in self.frames]).T
+
+    def put(self, frame: int, disc: int, pixel: complex) -> None:
+        view, places = self.frames[frame][1:3]
+        places[disc] = np.round(mapped(np.linalg.inv(view), np.array(pixel)), 6)
+
+    def drop(self, frame: int) -> None:
+        self.frames[frame].places[:] = NOWHERE
+
+    def clip(self) -> Clip:
+        """It refuses one that has too little left to measure."""
+        times, places = np.array([self.real_time(it.shown_at) for it in self.frames]), self.places
+        if len(times) < FEWEST_ROWS:
+            raise BadValue(f"the clip is too short: it has {len(times)} frames")
+        losses = list(self.losses())
+        steps = (abs(np.diff(it[~np.isnan(it)])) for it in places)
+        if max((it > 0.002).sum() for it in steps) < FEWEST_ROWS - 2:
+            if not losses:
+                raise BadValue(
+                    "no marked disc slides for long enough. Mark the one that is flicked"
+                )
+            raise BadValue(f"{losses[0]}. Keep it in view, in even light, and hold the phone still")
+        notes = tuple(f"{it[0].upper()}{it[1:]}." for it in losses[:3])
+        return Clip(times, self._side * np.stack([places.real, places.imag], 2), True, notes)
+
+    def losses(self) -> Iterator[str]:
+        times = [self.real_time(it.shown_at) for it in self.frames]
+        for name in ("board", "striker", "coin"):
+            for start, end in runs(np.array([name in it.lost for it in self.frames])):
+                if times[end - 1] - times[start] > _LONG_GAP:
+                    until = "the end" if end == len(times) else f"{times[end]:.1f} s"
+                    yield f"the {name} was lost from {times[start]:.1f} s to {until}"
