@@ -171,17 +171,6 @@ def test_a_disc_is_dragged_and_the_run_is_played_and_saved(served, visit):
     assert download.value.path().read_text("utf-8-sig").startswith("time (s),disc,mass (kg),x (m)")
 
 
-def test_a_pasted_clip_is_fitted_and_its_board_is_played_on(served, visit):
-    me = open_lesson(visit, served, 9, PHONE)
-    rows = (f"{n / 30};{n / 30 - 0.49 * (n / 30) ** 2};0".replace(".", ",") for n in range(25))
-    me.app.locator("textarea").fill("\n".join(rows))
-    me.click("Fit")
-    me.shows("0.0999")
-    with me.page.expect_popup() as game:
-        me.app.get_by_role("link", name="Play a game on this board").click()
-    expect(game.value.get_by_label("Friction")).to_have_value(re.compile(r"^0\.099"))
-
-
 def test_a_swipe_on_the_empty_part_of_a_diagram_scrolls(served, visit):
     me = open_lesson(visit, served, 1, PHONE, predict=False).ready()
     start = me.pixel((-0.25, -0.1))

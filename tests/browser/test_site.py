@@ -15,6 +15,7 @@ from carrom._text import Locale, say
 from carrom.links import to_link
 from carrom.puzzles import PUZZLES
 from tests.browser import releases
+from tests.browser.filming import at_the_lab, shown, track_the_example
 from tests.browser.pauses import pause_at
 from tests.browser.school import give_name, is_now
 from tests.browser.servers import free_port
@@ -232,6 +233,17 @@ def test_a_teacher_s_own_lesson_is_live_and_is_handed_in(visit, built, lessons, 
         f"student,impulse,run-up,slide,total,prediction {OWN}.1",
         "Asha,0,1,1,2,Less far than that",
     ]
+
+
+def test_a_video_is_tracked_with_no_network_and_its_clip_is_kept(visit, built):
+    with StaticHost(built) as host:
+        me = visit(PHONE)
+        me.page.goto(f"{host.url}lessons/9-test-the-model.html")
+        at_the_lab(me)
+        host.is_down = True
+        friction = track_the_example(me)
+        me.page.reload()
+        assert shown(at_the_lab(me), "friction") == friction
 
 
 NGINX = """daemon off; master_process off; pid {home}/pid; error_log stderr; events {{}}

@@ -39,6 +39,11 @@ def slide(times, friction=0.1, speed=1.2, seed=0):
     )
 
 
+def slide_table(friction, seed=0):
+    rows = slide(np.arange(25) / 30, friction, seed=seed)
+    return "\n".join(" ".join(f"{it:.5f}" for it in row) for row in rows)
+
+
 def any_board(rng, **fixed):
     drawn = {
         "friction": rng.uniform(0.05, 0.12),

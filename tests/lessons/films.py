@@ -201,12 +201,13 @@ class Film:
             )
         return image
 
-    def save(self, path, shown=None):
+    def save(self, path, shown=None, shown_rate=None):
         """`shown` gives, for each frame of the file, the number of the one that was filmed."""
         numbers = range(round(self.seconds * self.rate)) if shown is None else shown
+        rate = Fraction(shown_rate or self.rate / self.slow_motion)
         with av.open(str(path), "w", options={"movflags": "faststart"}) as file:
             options = {"crf": str(self.quality), "preset": "veryfast", "g": "60"}
-            stream = file.add_stream("libx264", Fraction(self.rate / self.slow_motion), options)
+            stream = file.add_stream("libx264", rate, options)
             stream.width, stream.height = self.size[:: -1 if self.rotation % 180 else 1]
             stream.set_display_rotation(self.rotation)
             for number in numbers:
@@ -214,6 +215,13 @@ class Film:
                 file.mux(stream.encode(av.VideoFrame.from_image(image)))
             file.mux(stream.encode())
         return path
+
+
+def plain_film(**changes):
+    """The striker hits half of a coin."""
+    physics = Physics(friction=0.09, coin_restitution=0.8, striker_mass=0.012)
+    filming = {"size": (640, 480), "tilt": 15, "seconds": 1.7} | changes
+    return Film(np.random.default_rng(1), physics, (0.06, 0.03), Shot(0.04, 90, 1.2), **filming)
 
 
 def any_film(rng, number, ground=None, **fixed):

@@ -29,7 +29,6 @@ def restored(code, text):
 CHANGES = {
     "collision_lab()": {"Walls": True, "Grip": 0.4, "mass (kg)": "7", "Motion": False},
     "physics_lab()": {"Coin restitution": 0.5},
-    "measure_lab()": {"Your table": "t x y\n0 1 2", "Unit": "cm"},
     "umpire()": {"Theirs that fell": 1, "The queen fell": True},
     "drag_ghost()": {"Aim error (°)": 1.5},
 }

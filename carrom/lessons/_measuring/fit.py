@@ -27,6 +27,8 @@ _JOINED = 100  # how much more a gap at an impact counts than a point's misfit
 _DRIFT = 0.005  # m/s: how far the drift of a disc at rest may be from its first guess
 _WILD = 5  # times the scatter
 _CONVINCING = 3  # the logarithm of the odds at which a departure is allowed for
+_CONVINCING_IN_A_VIDEO = 10  # whose errors go with the place on the board, and so mimic one
+_BLUR_AT_A_HIT = 0.008  # metres: in a video, two discs that touch spoil each other's centres
 
 
 class Impact(NamedTuple):
@@ -191,7 +193,8 @@ class Fit:
                 for it in untried
                 for size in sizes[it]
             }
-            if not odds or max(odds.values()) < _CONVINCING:
+            needed = _CONVINCING_IN_A_VIDEO if self._clip.is_tracked else _CONVINCING
+            if not odds or max(odds.values()) < needed:
                 return wander
             departure, size = max(odds, key=odds.__getitem__)
             self.departures[departure] = size
@@ -217,6 +220,7 @@ class Fit:
         residuals, _ = self.residuals(self.values)
         near = residuals[np.isin(self.slide_of, [*slides, *np.add(slides, 1)])]
         allowed = 4 * max(self._noise, np.sqrt(np.mean(abs(near) ** 2))) * np.sqrt(len(slides))
+        allowed = max(allowed, _BLUR_AT_A_HIT * (self._clip.is_tracked and len(slides) == 2))
         return float(times[squared.argmin()]) if squared.min() < allowed**2 else None
 
     def _find_impacts(self) -> list[Impact]:

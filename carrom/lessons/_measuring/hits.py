@@ -89,6 +89,11 @@ class Hits:
         if found and found.value < -2.5 * found.error - 0.02:
             self._misfits.append("The discs seem to pass through each other. Were they mixed up?")
             return None
+        if not found and len({it.disc for it in self._fit.slides if not it.rests}) > 1:
+            self._notes.append(
+                "No hit was seen well enough to show the restitution. Both discs must be in view "
+                "for a few frames before it and after it. Try the coin further from the striker."
+            )
         return found
 
     def mass_ratio(self) -> Estimate | None:

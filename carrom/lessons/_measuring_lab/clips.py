@@ -110,9 +110,10 @@ def result_of(entries: list[Entry]) -> str:
         found = pool(each)
         shown = [f"{n.replace('_', ' ')} {it}" for n in NAMES if (it := getattr(found, n))]
         doubt = ["the model does not fit"] if found.misfits else []
-        parts.append(f"{_title(condition, len(each))}: {', '.join(shown + doubt)}")
+        named = f"{condition}: " if condition else ""
+        parts.append(named + _title(", ".join(shown + doubt), len(each)))
     if refused := sum(isinstance(it.outcome, BadValue) for it in entries):
-        parts.append(f"{_title('', refused)} not measured")
+        parts.append(_title("not measured", refused))
     return "; ".join(parts)
 
 

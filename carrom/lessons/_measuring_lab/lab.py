@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from carrom._equipment.physics import Physics
 from carrom._json import Data
 from carrom._pictures.shapes import Label
 from carrom._ui.page.job import Job
@@ -59,9 +60,10 @@ class MeasureLab(Root):
         film.tracked.subscribe(self._take_track)
         panel.scheduler.failed.subscribe(self._fail)
         panel.refused.subscribe(lambda why: setattr(film, "trouble", why))
-        parts = (video, film_controls(panel, film), *self._controls(panel))
+        to_game, game_box = game_on(panel, self._board)
+        parts = (video, film_controls(panel, film), *self._controls(panel), to_game)
         desk = panel.box("stack desk measuring", *parts)
-        super().__init__(panel, desk, self._job.bar, self._kept.widget)
+        super().__init__(panel, desk, self._job.bar, self._kept.widget, game_box)
         self.add_class("carrom-small")
         self._kept.recall()
         if not self._job.is_running:
@@ -73,6 +75,15 @@ class MeasureLab(Root):
     def found(self) -> Measurement | None:
         """The measurement of the clip that is on show."""
         return self._entry.found if self._entry else None
+
+    def _is_idle(self) -> bool:
+        return self._film.stage in ("closed", "mending")
+
+    def _board(self) -> Physics | None:
+        """From all the clips that have the condition of the one on show."""
+        if not (self._entry and self.found and self._is_idle()):
+            return None
+        return pool(clips.by_condition(self._entries)[clips.key_of(self._entry.condition)]).physics
 
     def _controls(self, panel: Panel) -> list[Widget]:
         files = self._files = panel.make(
@@ -92,24 +103,15 @@ class MeasureLab(Root):
             lines = filter(None, (self._trouble, self._kept.trouble))
             return "".join(f'<p role="alert">{escape(it)}</p>' for it in lines)
 
-        def pooled() -> Measurement | None:
-            groups = clips.by_condition(self._entries)
-            each = self.found and self._entry and groups[clips.key_of(self._entry.condition)]
-            return pool(each) if each else None
-
-        def is_idle() -> bool:
-            return self._film.stage in ("closed", "mending")
-
         put_back = panel.button("Put back the clip that was removed", self._put_back)
         return [
             panel.when(lambda: self._film.stage == "closed", sources),
             panel.when(trouble, panel.html("text refusal", trouble)),
             panel.when(lambda: self._removed, put_back),
             panel.when(
-                lambda: self._entry and is_idle(), panel.box("stack", *self._clip_controls(panel))
+                lambda: self._entry and self._is_idle(), panel.box("stack", *self._clip_controls(panel))
             ),
-            panel.when(is_idle, panel.html("values comparison", lambda: self._comparison)),
-            game_on(panel, lambda: found.physics if is_idle() and (found := pooled()) else None),
+            panel.when(self._is_idle, panel.html("values comparison", lambda: self._comparison)),
         ]
 
     def _clip_controls(self, panel: Panel) -> list[Widget]:

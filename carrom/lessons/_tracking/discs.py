@@ -70,6 +70,11 @@ def tapped(flat: Floats, is_seen: Bools, tap: complex) -> tuple[complex, Look] |
     return centre, Look(radius, colour, float(np.sqrt(dot(own - colour, own - colour).mean())))
 
 
+def core_colour(flat: Floats, centre: complex, radius: float) -> Floats:
+    ring = 0.35 * radius * np.exp(2j * np.pi * np.arange(8) / 8)
+    return np.asarray(np.median(sampled(flat, centre + ring)[0], axis=0))
+
+
 def cover(look: Look, flat: Floats, empty: Floats, bare: Floats) -> Floats:
     """How much of each pixel the disc covers.
 

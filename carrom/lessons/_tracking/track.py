@@ -58,6 +58,8 @@ def track(
     except av.FFmpegError as error:
         raise BadValue(f"{path.name} cannot be decoded as a video: {error.strerror}") from None
     except OSError as error:
+        if path.is_file() and not path.stat().st_size:
+            raise BadValue(f"{path.name} cannot be decoded as a video: it is empty") from None
         raise BadValue(f"cannot read {brief(str(path))}: {error.strerror}") from None
     if tracker is None:
         raise BadValue(f"{path.name} cannot be decoded as a video: it has no pictures")

@@ -26,9 +26,10 @@ _MISSING = 9  # the cost of not finding a disc
 
 
 class _Disc:
-    def __init__(self, centre: complex, look: discs.Look) -> None:
+    def __init__(self, flat: Floats, centre: complex, look: discs.Look) -> None:
         self.look, self.last, self.seen_at, self.velocity = look, Sighting(centre), 0.0, 0j
-        self.usual_size = 1.0
+        self.usual_size, self._first_colour = 1.0, look.colour
+        self._first_core = discs.core_colour(flat, centre, look.radius)
 
     def cost(self, it: Sighting | None, time: float) -> float:
         """Of taking this for it. It goes on as it was going, or else has been struck."""
@@ -64,6 +65,14 @@ class _Disc:
             self.velocity = (it.centre - self.last.centre) / (time - self.seen_at)
         self.usual_size += 0.25 * (np.clip(it.size, 0.6, 1.4) - self.usual_size)
         self.last, self.seen_at = it, time
+
+    def follow_the_light(self, flat: Floats) -> None:
+        """Glare and shade change its colour, but never by much, nor all at once."""
+        if abs(self.last.smear) < 0.6 * self.look.radius:
+            change = discs.core_colour(flat, self.last.centre, self.look.radius) - self._first_core
+            colour = np.clip(self._first_colour + change, 0, 255)
+            if abs(change).max() < 90 and abs(colour - self.look.colour).max() < 45:
+                self.look = self.look._replace(colour=colour)
 
 
 class Tracker:
@@ -115,7 +124,7 @@ class Tracker:
                 raise BadValue(f"there is no disc where the {name} is marked. Mark its centre")
             if any(abs(it.last.centre - found[0]) < it.look.radius for it in self._discs):
                 raise BadValue("both marks are on one disc")
-            self._discs.append(disc := _Disc(*found))
+            self._discs.append(disc := _Disc(flat, *found))
             # What lies under it is unknown, so that is painted as the wood round about.
             outside = abs(_POINTS - disc.last.centre) - disc.look.radius
             self._empty[outside < 2] = np.median(
@@ -166,6 +175,7 @@ class Tracker:
                 is_clear = disc.is_clear(it) and _is_whole(it, disc.look.radius, is_seen)
                 is_clear = is_clear and discs.is_in_contrast(it, disc.look, self._empty, wood)
                 disc.move_to(it, time)
+                disc.follow_the_light(flat)
                 found[number] = it if is_clear else it._replace(centre=NOWHERE)
         return found
 

@@ -12,29 +12,38 @@ from carrom.links import to_link
 _LABEL = "Play a game on this board"
 
 
-def game_on(
-    panel: Panel, board: Callable[[], Physics | None], place: Widget | None = None
-) -> Widget:
-    """A lesson's page points a link at its own game. A notebook has none, so one opens in `place`.
+def game_on(panel: Panel, board: Callable[[], Physics | None]) -> tuple[Widget, Widget]:
+    """A control, and a box to be the lab's last child.
 
-    Without a `place`, that is beneath the button.
+    A lesson's page points a link at its own game. A notebook has none, so one opens in the box, and
+    hides the rest of the lab.
     """
     if IN_A_PAGE.get():
+        return panel.html("text", lambda: _link(board())), panel.box("hidden")
+    is_shown = False
 
-        def link() -> str:
-            if (physics := board()) is None:
-                return ""
-            attributes = f'class="carrom-to-game" href="{to_link(physics)}" target="_blank"'
-            return f"<p><a {attributes}>{_LABEL}</a></p>"
-
-        return panel.html("text", link)
-
-    holder = place or panel.box("game-on")
+    def show(game: bool) -> None:
+        nonlocal is_shown
+        is_shown = game
+        panel.scheduler.later(0.3, (back if game else button).focus)  # which scrolls to it
 
     def start() -> None:
-        old, holder.children = holder.children, [play(game=Game(physics=board() or Physics()))]
-        for game in old:
-            game.close()
+        """A game on the same board goes on."""
+        physics, games = board() or Physics(), holder.children[1:]
+        if not (games and games[0].physics == physics):
+            holder.children = [back, play(game=Game(physics=physics), opponent="easy")]
+            for game in games:
+                game.close()
+        show(game=True)
 
-    button = panel.when(board, panel.button(_LABEL, start, "nudge"))
-    return button if place else panel.box("stack", button, holder)
+    button = panel.button(_LABEL, start, "nudge")
+    back = panel.button("Back to the lab", lambda: show(game=False), "nudge")
+    holder = panel.box("stack game-on", back)
+    return panel.when(board, button), panel.when(lambda: is_shown, holder)
+
+
+def _link(physics: Physics | None) -> str:
+    if physics is None:
+        return ""
+    attributes = f'class="carrom-to-game" href="{to_link(physics)}" target="_blank"'
+    return f"<p><a {attributes}>{_LABEL}</a></p>"

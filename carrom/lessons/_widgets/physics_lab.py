@@ -104,7 +104,7 @@ class _Lab(App):
 
     def __init__(self, request: Request, scheduler: Scheduler | None = None) -> None:
         super().__init__(request, scheduler)
-        self.children += (self._job.bar, self._below)
+        self.children += (self._job.bar, self._game_box)
         self._keep_set_up(self._page.panel, self._kept, self._restore)
 
     def _kept(self) -> Data:
@@ -119,7 +119,8 @@ class _Lab(App):
         panel, self._legend, self._job = page.panel, _FIRST_LEGEND, Job(page.panel)
         page.session.turns.began.subscribe(self._overlay)
         presets = [self._preset(panel, name.title(), physics) for name, physics in PRESETS.items()]
-        self._is_unfolded, self._below = False, panel.box("game-on")
+        self._is_unfolded = False
+        to_game, self._game_box = game_on(panel, lambda: self.physics if self.physics != STANDARD else None)
 
         def sliders(names: Iterable[str]) -> ipywidgets.Widget:
             return panel.box("sliders", *(self._slider(panel, name) for name in names))
@@ -138,7 +139,7 @@ class _Lab(App):
             sliders(_FIRST_SLIDERS),
             panel.box("row", *presets, self._preset(panel, "Reset", STANDARD)),
             fold,
-            game_on(panel, lambda: self.physics if self.physics != STANDARD else None, self._below),
+            to_game,
             panel.on_demand("stack", lambda: self._is_unfolded, lambda: sliders(others)),
         )
 

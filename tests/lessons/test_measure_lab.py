@@ -1,0 +1,251 @@
+"""The measuring lab, with no browser. These tests send what its scripts would."""
+
+import io
+import json
+from pathlib import Path
+
+import av
+import ipywidgets
+import numpy as np
+import pytest
+
+from carrom._ui.runtime import lifetime
+from carrom._ui.runtime.lifetime import parts_of
+from carrom._ui.runtime.scheduler import TIMER
+from carrom.lessons import measure, measure_lab
+from carrom.lessons._exercises import in_notebook
+from carrom.lessons._in_a_page import LiveCode
+from carrom.lessons._tracking.film import EXAMPLE
+from tests.lessons.clips import slide_table
+
+SAMPLE = (Path(__file__).parents[1] / "samples/clips-v1.json").read_text("utf-8")
+
+
+class Pupil:
+    def __init__(self, lab=None):
+        code = "from carrom.lessons import *\nmeasure_lab()"
+        self.lab = lab or LiveCode([(0, code)]).widget(0, 0)
+        self.video, self.kept, self.posted = self.lab._film._video, self.lab._kept.widget, []
+        self.video.send = self.lab._files.send = lambda content, _=None: self.posted.append(content)
+
+    def shown(self, widget=None):
+        for part in getattr(widget or self.lab, "children", ()):
+            if "carrom-hidden" not in part._dom_classes:
+                yield part
+                yield from self.shown(part)
+
+    @property
+    def text(self):
+        return " ".join(it.value for it in self.shown() if isinstance(it, ipywidgets.HTML))
+
+    @property
+    def record(self):
+        return json.loads(self.kept.record)
+
+    def control(self, label):
+        return next(it for it in self.shown() if getattr(it, "description", None) == label)
+
+    def press(self, *labels):
+        for label in labels:
+            self.control(label).click()
+
+    def paste(self, table, condition=None):
+        self.press("Paste a table")
+        self.control("Your table").value = table
+        if condition is not None:
+            self.control("Condition").value = condition
+        return self
+
+    def say(self, kind, *buffers, to=None, **fields):
+        (to or self.video)._handle_custom_msg({"type": kind, **fields}, list(buffers))
+
+    def restore(self, text):
+        self.say("restore", to=self.kept, text=text, turn=1)
+        return self
+
+
+def test_two_conditions_are_pooled_and_compared():
+    me = Pupil()
+    for seed, (friction, condition) in enumerate([(0.1, "dry"), (0.1, "Dry "), (0.07, "<powder>")]):
+        me.paste(slide_table(friction, seed), condition)
+    assert "dry (2 clips)" in me.text
+    assert "“&lt;powder&gt;” minus “dry”: -0.0" in me.text
+    assert "probably real" in me.text
+    me.control("Your table").value = slide_table(0.1, 5)
+    assert "show no difference" in me.text
+    assert me.record["result"].startswith("dry: friction 0.")
+    assert [it["condition"] for it in me.record["clips"]] == ["dry", "Dry", "<powder>"]
+
+
+def test_a_clip_that_is_refused_is_kept_and_one_that_is_removed_can_be_put_back():
+    me = Pupil().paste(slide_table(0.1)).paste("t x\n0 1\n1 2")
+    assert "Not measured: the track is too short" in me.text
+    assert me.record["result"].endswith("not measured (1 clip)")
+    me.press("Remove", "Remove")
+    assert me.record["clips"] == []
+    me.press("Put back the clip that was removed")
+    assert me.record["clips"][0]["table"] == slide_table(0.1)
+
+
+def test_the_box_takes_a_table_and_never_a_file_s_name(tmp_path):
+    (path := tmp_path / "clip.txt").write_text(slide_table(0.1))
+    assert measure_lab(slide_table(0.1)).found.friction == measure(path).friction
+    assert measure_lab(str(path)).found is None
+
+
+def test_a_file_is_opened_and_saved_as_a_table_in_metres():
+    me = Pupil()
+    me.press("Paste a table")
+    me.say("piece", slide_table(0.1).encode("utf-16"), to=me.lab._files, name="a.txt")
+    me.press("Save the table")
+    assert measure(me.posted[-1]["text"]).friction.value == pytest.approx(0.1, rel=0.02)
+    me.say("piece", EXAMPLE.read_bytes(), to=me.lab._files, name="a.mp4")
+    assert "a.mp4 is a video" in me.text
+    assert len(me.record["clips"]) == 1
+
+
+def test_there_is_room_for_twenty_clips():
+    me = Pupil()
+    for _ in range(20):
+        me.paste("t x")
+    me.press("Paste a table")
+    assert "room for 20 clips" in me.text
+
+
+def test_the_sample_opens_and_nothing_is_written_back():
+    me = Pupil().restore(SAMPLE)
+    assert "powder (1 clip)" in me.text
+    assert me.lab.found.friction.value == pytest.approx(0.07, rel=0.03)
+    assert me.lab.found.friction.error > 0.001  # its table says that it is from a video
+    assert (me.kept.record, me.kept.heard) == ("", 1)
+    assert len(me.paste(slide_table(0.1)).record["clips"]) == 3
+
+
+def test_a_record_that_was_left_before_its_fit_gets_its_result():
+    me = Pupil().restore(json.dumps(json.loads(SAMPLE) | {"result": ""}))
+    assert "powder: friction 0.07" in me.record["result"]
+
+
+@pytest.mark.parametrize("damage", [{"version": 2}, {"clips": 3}, {"clips": [{"table": 1}]}])
+def test_a_record_that_cannot_be_read_is_left_as_it_is(damage):
+    me = Pupil().restore(json.dumps(json.loads(SAMPLE) | damage)).paste(slide_table(0.1))
+    assert "earlier clips cannot be opened" in me.text
+    assert (me.kept.record, bool(me.lab.found)) == ("", True)
+
+
+@pytest.fixture
+def run_cell(tmp_path, monkeypatch):
+    """In a new kernel."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JPY_SESSION_NAME", "9.ipynb")
+    Path("9.ipynb").write_text('{"cells": []}')
+
+    def run(*texts, cell="abc"):
+        in_notebook._kept.cache_clear()
+        run = str(np.random.default_rng().random())
+        monkeypatch.setattr(lifetime, "running_cell", lambda: (cell, run))
+        return [Pupil(measure_lab(it)) for it in texts or [""]]
+
+    yield run
+    in_notebook._kept.cache_clear()
+
+
+def test_in_a_notebook_each_lab_keeps_its_own_clips(run_cell):
+    _, second = run_cell("", "")
+    second.paste(slide_table(0.1))
+    assert [bool(it.lab.found) for it in run_cell("", "")] == [False, True]
+    assert run_cell(cell="other")[0].lab.found is None
+    Path(".9.ipynb.answers").unlink()
+    Path("9.ipynb").write_text(json.dumps({"cells": [{"outputs": [second.kept.output]}]}))
+    assert run_cell("", "")[1].lab.found == second.lab.found
+
+
+def test_a_table_that_is_put_in_the_code_is_not_hidden_by_what_was_kept(run_cell):
+    run_cell(slide_table(0.1))[0].paste(slide_table(0.2))
+    assert len(run_cell(slide_table(0.1))[0].lab._entries) == 2
+    lab = run_cell(slide_table(0.05))[0].lab
+    assert [round(it.found.friction.value, 2) for it in lab._entries] == [0.1, 0.2, 0.05]
+
+
+def test_in_a_notebook_the_game_has_the_pooled_board_and_is_kept_for_coming_back():
+    me = Pupil(measure_lab()).paste(slide_table(0.1)).paste(slide_table(0.12))
+    me.press("Play a game on this board")
+    (game,) = (it for it in parts_of(me.lab) if hasattr(it, "game"))
+    assert game.physics.friction == pytest.approx(0.11, abs=0.003)
+    me.press("Back to the lab", "Play a game on this board")
+    assert game in me.shown()
+
+
+class Filming(Pupil):
+    """The example clip is open, and Track has been pressed."""
+
+    def __init__(self, seconds=2.2):
+        self.due = []
+        token = TIMER.set(lambda _, fire: self.due.append(fire))
+        super().__init__()
+        TIMER.reset(token)
+        self.say("opened", name="a", width=540, height=620, seconds=seconds, is_the_example=True)
+        self.press("Track")
+        self.asked = self.posted[-1]
+
+    def send(self, kind, *buffers, **fields):
+        self.say(kind, *buffers, **{"run": self.asked["run"]} | fields)
+        return self.wait()
+
+    def wait(self):
+        while self.due:
+            self.due.pop(0)()
+        return self
+
+    def play(self, frames=None, pace=1):
+        with av.open(EXAMPLE) as video:
+            for frame in list(video.decode(video=0))[:frames]:
+                picture = frame.to_image().resize(self.asked["size"], box=self.asked["box"])
+                picture.save(file := io.BytesIO(), "JPEG", quality=90)
+                self.send("frame", file.getvalue(), time=frame.time * pace)
+        return self
+
+
+def test_a_video_shows_its_progress_and_then_a_track_that_can_be_mended():
+    assert '<progress value="0.5' in Filming().play(35).text
+    me = Filming().play().send("ended")
+    assert me.lab.found.friction.value == pytest.approx(0.07, rel=0.03)
+    assert [kind for kind, _ in me.video.marks["lines"]] == ["striker", "coin", "outline"]
+
+    def row():
+        return me.wait().record["clips"][0]["table"].splitlines()[2 + 30].split(",")
+
+    me.control("Frame").value = 30
+    before, (_, _, x, y) = row(), me.video.marks["handles"][1]
+    assert me.video.marks["time"] == pytest.approx(1)
+    me.press("Drop this frame")
+    assert row() == ["1.00000", "", "", "", ""]
+    me.say("move", handle=1, x=x + 1, y=y)
+    assert row()[1:3] == ["", ""]
+    assert np.array(row()[3:], float) == pytest.approx(np.array(before[3:], float), abs=0.015)
+    assert len(me.record["clips"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "buffers", "cause"),
+    [
+        ("broken", [], "the video is damaged"),
+        ("stalled", [], "has stopped playing"),
+        ("ended", [], "too short: it has 3 frames"),
+        ("frame", [b"no JPEG"], "a frame that cannot be decoded"),
+    ],
+)
+def test_a_video_that_fails_says_why_and_adds_no_clip(kind, buffers, cause):
+    me = Filming().play(3).send(kind, *buffers, time=1)
+    assert cause in me.text
+    assert (me.posted[-1], me.kept.record) == ({"type": "stop"}, "")
+
+
+def test_a_video_that_does_not_say_its_length_is_stopped_at_the_limit():
+    assert "too long: it lasts 16 s" in Filming(seconds=0).play(10, pace=120).text
+
+
+def test_frames_that_come_after_stop_are_ignored():
+    me = Filming().play(3)
+    me.press("Stop", "Track")
+    assert me.play(3).lab._film.trail.frames == []
