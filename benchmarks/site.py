@@ -1,4 +1,7 @@
-"""The static site in Chromium, on loopback: python -m benchmarks.site [start] [thinking] [live]"""
+"""The static site in Chromium, on loopback.
+
+python -m benchmarks.site [start] [thinking] [live] [video]
+"""
 
 import contextlib
 import itertools
@@ -18,10 +21,11 @@ from carrom import Bot, Game
 from carrom._course.course import load_course
 from carrom._site import front
 from carrom._site.build import build_site
-from tests.browser import releases
+from tests.browser import filming, releases
 from tests.browser.static_host import StaticHost
-from tests.browser.visitor import DESKTOP, Visitor, launch
+from tests.browser.visitor import DESKTOP, PHONE, Visitor, launch
 from tests.helpers import seated
+from tests.lessons.films import plain_film
 
 PAGES = {  # what shows that each has its text, and that its board is live
     "": ("#carrom-loading svg", ".carrom-board > div:not([hidden]) svg"),
@@ -164,6 +168,28 @@ def live(playwright, host):
     )
 
 
+def video(playwright, host):
+    """From Track to the fit, for 3 s of a phone's upright video."""
+    for rate, slowness in itertools.product((30, 60), (1, 2)):
+        film = plain_film(size=(1080, 1920), rotation=-90, rate=rate, seconds=3)
+        if not (path := host.folder.with_name(f"{rate}.mp4")).exists():
+            film.save(path)
+        browser = launch(playwright)
+        me = Visitor(browser.new_context(**PHONE), touch=True)
+        me.page.goto(f"{host.url}lessons/9-test-the-model.html")
+        filming.choose(filming.at_the_lab(me), path)
+        filming.mark(me, film)
+        with slowed(slowness):
+            started = time.monotonic()
+            me.click("Track")
+            friction, seconds = filming.shown(me, "friction"), time.monotonic() - started
+        print(
+            f"{rate} frames a second, at 1/{slowness} of the speed: {seconds:.1f} s,",
+            f"{seconds / film.seconds:.1f} times the clip's length; friction {friction}",
+        )
+        browser.close()
+
+
 PRESS_AGAIN_AND_AGAIN = """async () => {
   const tab = [...document.querySelectorAll(".carrom-tab")].pop(), delays = [];
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -181,8 +207,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build_site(load_course(), site := Path(folder, "site"))
         with StaticHost(site) as host:
-            for name in sys.argv[1:] or ["start", "thinking", "live"]:
-                {"start": start, "thinking": thinking, "live": live}[name](playwright, host)
+            parts = {it.__name__: it for it in (start, thinking, live, video)}
+            for name in sys.argv[1:] or parts:
+                parts[name](playwright, host)
 
 
 if __name__ == "__main__":

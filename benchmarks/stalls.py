@@ -2,10 +2,13 @@
 
 import asyncio
 import contextlib
+import functools
+import io
 import itertools
 import re
 import time
 
+import av
 import numpy as np
 import psutil
 
@@ -13,6 +16,7 @@ from benchmarks.pupil import LESSON, Pupil
 from carrom import Physics, Position, Shot, simulate
 from carrom._cli.main import main as carrom
 from carrom._server.visitors import ROUND
+from carrom.lessons._tracking.film import EXAMPLE
 from tests.browser import releases
 from tests.browser.client import Client
 from tests.browser.servers import carrom_server, class_server
@@ -132,10 +136,30 @@ async def forecasts(client):
 async def long_fits(client):
     board = Physics(friction=0.01, cushion_restitution=0.95, pocket_diameter=0.042)
     stroke = simulate(Position([(0.026, 0)]), Shot(0.01, 88, 2.2), board)
+    client.click("Paste a table")
     for seed in itertools.count():
         rows = filmed(stroke, np.random.default_rng(seed), 150, 0.0005, 2)
         text = "\n".join(" ".join(f"{it:.4f}" for it in row) for row in rows)
         client.set("Your table", value=text)
+        await done(client)
+        yield
+
+
+@functools.cache
+def example_frames(size, box):
+    with av.open(EXAMPLE) as video:
+        pictures = [it.to_image().resize(size, box=box) for it in video.decode(video=0)]
+    files = [io.BytesIO() for _ in pictures]
+    for picture, file in zip(pictures, files, strict=True):
+        picture.save(file, "JPEG", quality=90)
+    return [it.getvalue() for it in files]
+
+
+async def videos(client):
+    while True:
+        await client.track(
+            example_frames, 30, width=540, height=620, seconds=2.2, is_the_example=True
+        )
         await done(client)
         yield
 
@@ -152,6 +176,8 @@ HEAVY = {  # how many pupils, in which lesson, and what they do again and again
     "Lesson 4, breaks with dead coins": (1, "4-physics-lab", dead_breaks),
     "Lesson 4, forecasts of them": (1, "4-physics-lab", forecasts),
     "Lesson 9, fits to 2,000 rows": (1, "9-test-the-model", long_fits),
+    "Lesson 9, videos": (1, "9-test-the-model", videos),
+    "Six with videos": (6, "9-test-the-model", videos),
     "Six open a teacher's cell of 3 s": (6, "slow", nothing),
 }
 

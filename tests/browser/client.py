@@ -50,7 +50,7 @@ class Client:
         self.send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
         self.states = {comm: model["state"] for comm, model in (await answer)["states"].items()}
 
-    def send(self, kind, content, **metadata):
+    def send(self, kind, content, buffers=(), **metadata):
         header = {
             "msg_id": uuid.uuid4().hex,
             "msg_type": kind,
@@ -60,7 +60,7 @@ class Client:
             "date": "",
         }
         parts = [json.dumps(part).encode() for part in (header, {}, metadata, content)]
-        self._socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
+        self._socket.write_message(serialize_msg_to_ws_v1([*parts, *buffers], "shell"), binary=True)
         return header["msg_id"]
 
     def close(self):
@@ -93,11 +93,10 @@ class Client:
         self._waiting.append((wanted, asyncio.get_running_loop().create_future()))
         return self._waiting[-1][1]
 
-    def _tell(self, comm, content):
+    def _tell(self, comm, content, *buffers):
         if self._socket.protocol and not self._socket.protocol.is_closing():
-            self.send(
-                "comm_msg", {"comm_id": comm, "data": {"method": "custom", "content": content}}
-            )
+            data = {"method": "custom", "content": content}
+            self.send("comm_msg", {"comm_id": comm, "data": data}, buffers)
 
     def _widget(self, name):
         """The first with this class, or with this trait."""
@@ -124,8 +123,11 @@ class Client:
 
     @property
     def progress(self):
-        """Each bar on show, as a share."""
-        texts = (str(state.get("value")) for state in self.states.values())
+        """Each job's bar that is on show, as a share."""
+        bars = (
+            it for it in self.states.values() if "carrom-progress" in it.get("_dom_classes", ())
+        )
+        texts = (str(state.get("value")) for state in bars)
         return [float(it) for text in texts for it in re.findall(r'<progress value="(.*?)"', text)]
 
     async def until(self, condition):
@@ -157,6 +159,27 @@ class Client:
                 return False
             await self._next(lambda comm, data: True)
         return True
+
+    async def track(self, pictures, rate, **opened):
+        """Sends the measuring lab these frames, eight at a time, as its script would."""
+        video = self._widget("carrom-video")
+
+        def heard(kind):
+            return self._next(lambda _, data: data.get("content", {}).get("type") == kind)
+
+        self._tell(video, {"type": "opened", "name": "", **opened})
+        await self.catch_up()
+        reading = heard("read")
+        self.click("Track")
+        asked, kinds = (await reading)["content"], []
+        noting = self._next(lambda _, data: kinds.append(data.get("content", {}).get("type")))
+        for number, jpeg in enumerate(pictures(tuple(asked["size"]), tuple(asked["box"]))):
+            self._tell(video, {"type": "frame", "run": asked["run"], "time": number / rate}, jpeg)
+            await self.until(lambda sent=number + 1: sent - kinds.count("took") < 8)
+        noting.cancel()
+        stopped = heard("stop")
+        self._tell(video, {"type": "ended", "run": asked["run"]})
+        await stopped
 
     def pointer(self, event, point):
         x, y = ((EXTENT + way) / (2 * EXTENT) * PIXELS for way in (point[0], -point[1]))

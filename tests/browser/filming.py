@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-SLIDE = "\n".join(f"{n / 30};{n / 30 - 0.49 * (n / 30) ** 2};0".replace(".", ",") for n in range(25))
+SLIDE = "\n".join(
+    f"{n / 30};{n / 30 - 0.49 * (n / 30) ** 2};0".replace(".", ",") for n in range(25)
+)
 
 
 def at_the_lab(me):
@@ -43,6 +45,7 @@ def drag(me, name, pixel):
 
 
 def mark(me, film):
+    expect(me.button("Corner 1")).to_be_visible()
     for number, corner in enumerate(film.corners, 1):
         drag(me, f"Corner {number}", corner)
     for name, disc in zip(("The striker", "The coin"), film.discs, strict=False):
@@ -62,5 +65,6 @@ def track_the_example(me):
     me.click("Example clip")
     me.shows("Check the rings")
     me.click("Track")
-    assert (friction := shown(me, "friction")) == pytest.approx(0.07, rel=0.03)
+    friction = shown(me, "friction")
+    assert friction == pytest.approx(0.07, rel=0.03)
     return friction

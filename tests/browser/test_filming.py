@@ -54,7 +54,9 @@ def test_an_upright_phone_video_is_marked_tracked_mended_and_handed_in(
     assert float(before[4]) - float(after[4]) == pytest.approx(0.06, abs=0.015)
 
     me.page.reload()
-    assert shown(at_the_lab(me), "friction") == pytest.approx(measure(table).friction.value, abs=1e-4)
+    assert shown(at_the_lab(me), "friction") == pytest.approx(
+        measure(table).friction.value, abs=1e-4
+    )
     me.page.get_by_label("Your name").fill("Asha")
     with me.page.expect_download() as download:
         me.page.get_by_role("button", name="Save my work").click()

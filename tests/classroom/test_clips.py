@@ -63,7 +63,7 @@ def test_clips_under_the_wrong_name_are_moved_and_the_earlier_ones_come_back(lap
     keep(asha, record("Monday's"))
     Phone(laptop).join("Ben")
     teacher.act("begin_period")
-    keep(asha.phone.open(LESSON), record("Ben did this"))
+    keep(asha.phone.join("Asha"), record("Ben did this"))
     teacher.act("move", teacher.id_of("Asha"), teacher.id_of("Ben"))
     assert teacher.marks(COLUMN) == {"Asha": "Monday's", "Ben": "Ben did this"}
 

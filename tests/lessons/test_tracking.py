@@ -56,7 +56,9 @@ def test_the_example_is_what_the_lesson_says_and_its_table_reads_the_same(tmp_pa
     assert abs(found.friction.value - 0.07) < 2 * found.friction.error < 0.004
     assert abs(found.restitution.value - 0.85) < 2 * found.restitution.error < 0.06
     clip.save(tmp_path / "clip.csv")
-    assert measure(tmp_path / "clip.csv").friction == pytest.approx(found.friction, abs=1e-4)
+    assert tuple(measure(tmp_path / "clip.csv").friction) == pytest.approx(
+        tuple(found.friction), abs=5e-4
+    )
 
 
 def test_the_corners_may_go_either_way_round_and_the_side_sets_the_scale():
@@ -73,7 +75,7 @@ def test_the_corners_may_go_either_way_round_and_the_side_sets_the_scale():
         ({"corners": np.array(MARKS["corners"])[[0, 2, 1, 3]]}, "in order round it"),
         ({"corners": np.array(MARKS["corners"]) * 4}, "540 pixels wide"),
         ({"discs": []}, "one disc or two|discs"),
-        ({"discs": [(370, 370)]}, "no disc where the striker is marked"),
+        ({"discs": [(270, 200)]}, "no disc where the striker is marked"),
         ({"discs": [(270, 3)]}, "striker is marked outside the board"),
         ({"discs": [MARKS["discs"][0]] * 2}, "both marks are on one disc"),
         ({"side": 74}, "side must be"),

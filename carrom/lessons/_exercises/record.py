@@ -12,7 +12,7 @@ class Record(MessageWidget):
 
     _esm = module(__file__, "record.js")
     output = traitlets.Dict().tag(sync=True)
-    _handle: DisplayHandle | None = None
+    _handle: "DisplayHandle | None" = None
 
     def write(self, data: Data, metadata: Data | None = None) -> None:
         metadata = (metadata or {}) | {"carrom_box": self.own_id}

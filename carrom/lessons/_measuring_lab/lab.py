@@ -109,7 +109,8 @@ class MeasureLab(Root):
             panel.when(trouble, panel.html("text refusal", trouble)),
             panel.when(lambda: self._removed, put_back),
             panel.when(
-                lambda: self._entry and self._is_idle(), panel.box("stack", *self._clip_controls(panel))
+                lambda: self._entry and self._is_idle(),
+                panel.box("stack", *self._clip_controls(panel)),
             ),
             panel.when(self._is_idle, panel.html("values comparison", lambda: self._comparison)),
         ]

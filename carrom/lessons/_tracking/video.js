@@ -200,7 +200,13 @@ export default () => {
       else if (message.type === "stop") stop(), draw(model);
     });
     const tap = ([x, y]) => model.send({ type: "tap", x, y });
-    picture.addEventListener("click", (event) => event.target.matches("button") || tap(pixelAt(event)));
+    // A browser gives no click for a tap that comes soon after a drag.
+    let pressed = null;
+    picture.addEventListener("pointerdown", (event) => (pressed = event.target === picture && !event.button ? event : null));
+    picture.addEventListener("pointerup", (event) => {
+      if (pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < 12) tap(pixelAt(pressed));
+      pressed = null;
+    });
     picture.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.target !== picture) return;
       event.stopPropagation();

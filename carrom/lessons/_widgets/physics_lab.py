@@ -120,7 +120,9 @@ class _Lab(App):
         page.session.turns.began.subscribe(self._overlay)
         presets = [self._preset(panel, name.title(), physics) for name, physics in PRESETS.items()]
         self._is_unfolded = False
-        to_game, self._game_box = game_on(panel, lambda: self.physics if self.physics != STANDARD else None)
+        to_game, self._game_box = game_on(
+            panel, lambda: self.physics if self.physics != STANDARD else None
+        )
 
         def sliders(names: Iterable[str]) -> ipywidgets.Widget:
             return panel.box("sliders", *(self._slider(panel, name) for name in names))
