@@ -106,6 +106,12 @@ export default () => {
     return [clientX - left, clientY - top].map((it) => (it * video.videoWidth) / width);
   }
 
+  // On a phone, the coin may be under the edge of the striker's handle.
+  function isOnThePicture({ target, clientX, clientY }) {
+    const { x, y, width } = target.getBoundingClientRect();
+    return target === picture || (target.matches(".carrom-striker") && Math.hypot(clientX - x - width / 2, clientY - y - width / 2) > 13);
+  }
+
   function put(handle, [x, y]) {
     handle.at = [[x, video.videoWidth], [y, video.videoHeight]].map(([it, most]) => Math.min(Math.max(it, -0.1 * most), 1.1 * most));
     Object.assign(handle.style, { left: `${(100 * handle.at[0]) / video.videoWidth}%`, top: `${(100 * handle.at[1]) / video.videoHeight}%` });
@@ -202,9 +208,9 @@ export default () => {
     const tap = ([x, y]) => model.send({ type: "tap", x, y });
     // A browser gives no click for a tap that comes soon after a drag.
     let pressed = null;
-    picture.addEventListener("pointerdown", (event) => (pressed = event.target === picture && !event.button ? event : null));
+    picture.addEventListener("pointerdown", (event) => (pressed = !event.button && isOnThePicture(event) ? event : null));
     picture.addEventListener("pointerup", (event) => {
-      if (pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < 12) tap(pixelAt(pressed));
+      if (pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < 6) tap(pixelAt(pressed));
       pressed = null;
     });
     picture.addEventListener("keydown", (event) => {
