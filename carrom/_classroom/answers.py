@@ -7,21 +7,21 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from carrom._classroom.classroom import Classroom
-from carrom._classroom.labs import Measured, size_of, with_record
+from carrom._classroom.labs import Measured, size_of, with_edit
 from carrom._classroom.records import Pupil, Sender, new_id
 from carrom._classroom.work import HOMEWORK, Predicted, Try, Work
 from carrom._classroom.wrong_names import own_row, owner
 from carrom._course.course import Course
 from carrom._course.lesson import LONGEST_PREDICTION, ExerciseBlock, Version
 from carrom._course.quiz import quiz_versions
-from carrom._json import Data, field, parse
+from carrom._json import field, parse
 from carrom._marking.from_page import QUIZ
 from carrom._server.sent_work import checked_text
 from carrom._values import instance, number
 from carrom.lessons._exercises.question import Numbers
 from carrom.lessons._exercises.typed import LONGEST_ANSWER
 from carrom.lessons._exercises.verdict import Outcome, Verdict, best, checked_id
-from carrom.lessons._measuring_lab.clips import LONGEST_RECORD, checked_record
+from carrom.lessons._measuring_lab.clips import LONGEST_RECORD, KeptClip
 
 MOST_AT_ONCE, MOST_KEPT = 200, 5000  # answers and predictions: in one message, and of one pupil
 _MOST_WORKS, _LONGEST_ID, _MOST_NUMBERS = 1000, 300, 50
@@ -29,7 +29,7 @@ _MOST_OF_CLIPS = 5_000_000  # characters, of one pupil
 
 
 class Entry(NamedTuple):
-    """An answer, a prediction or a lab's record, as a page sends it (docs/formats.md)."""
+    """An answer, a prediction or an edit of a clip, as a page sends it (docs/formats.md)."""
 
     id: str  # "" if it was kept by a page that gave none
     question: str
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     given: float
     numbers: Numbers | None
     wording: str
-    record: Data | None = None  # of the lab that is its `question`
+    clip: KeptClip | None = None  # in the lab that is its `question`
 
     @classmethod
     def read(cls, data: object) -> Self:
@@ -51,8 +51,8 @@ class Entry(NamedTuple):
         )
         given = number("given", sent.get("given", 0))
         if lab:
-            record = checked_record(parse(checked_text("a lab's clips", typed, LONGEST_RECORD)))
-            return cls(id_, lab, "", False, period, given, None, "", record)
+            clip = KeptClip.from_data(parse(checked_text("a clip", typed, LONGEST_RECORD)))
+            return cls(id_, lab, "", False, period, given, None, "", clip)
         if prediction:
             question, typed = prediction, checked_text("a prediction", typed, LONGEST_PREDICTION)
         else:
@@ -136,15 +136,12 @@ def _add(
     work = replace(before, section=max(section, before.section))
     for entry in entries:
         period = classroom.periods.get(entry.period or named.only_period, classroom.period)
-        if entry.record:
-            id_, given = entry.id or new_id(), entry.given or now
-            measured = Measured(id_, entry.question, entry.record, period.id, given)
-            work = replace(work, labs=with_record(work.labs, measured))
-            if (
-                size_of([i for it in {**pupil.works, key: work}.values() for i in it.labs])
-                > _MOST_OF_CLIPS
-            ):
-                raise ValueError("there is no room for these clips. Remove some")
+        if entry.clip:
+            edit = Measured(entry.id or new_id(), entry.question, entry.clip, period.id, to.id)
+            work = replace(work, labs=with_edit(work.labs, edit))
+            held = size_of(it for each in {**pupil.works, key: work}.values() for it in each.labs)
+            if held > _MOST_OF_CLIPS:
+                raise ValueError(f"a pupil's clips can have up to {_MOST_OF_CLIPS:,} characters")
         elif entry.is_a_prediction:  # which stands once it is made
             made = Predicted(entry.id or new_id(), entry.typed, period.id)
             work = replace(work, predictions={entry.question: made, **work.predictions})
@@ -169,7 +166,7 @@ def _add(
 
 
 def _has(work: Work, entry: Entry) -> bool:
-    if entry.record:
+    if entry.clip:
         return any(it.id == entry.id for it in work.labs)
     if entry.is_a_prediction:
         made = work.predictions.get(entry.question)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from carrom._classroom.classroom import Classroom
-from carrom._classroom.labs import records_in
 from carrom._classroom.records import Period, Pupil, Quiz
 from carrom._classroom.work import HOMEWORK, Try, Work, counted
 from carrom._course.course import Course
@@ -78,16 +77,16 @@ class Gradebook:
     def tables_csv(self) -> bytes:
         return tables_csv((it.pupil.name, it.pupil.roll, self._labs(it)) for it in self.rows)
 
+    @property
+    def has_clips(self) -> bool:
+        return any(map(self._labs, self.rows))
+
     def _labs(self, row: Row) -> list[Lab]:
-        labs = [
-            Lab(k, *it) for k, work in row.works.items() for it in records_in(work.labs).items()
-        ]
-        for key, record in records_in(
-            () if self._period else row.pupil.work(HOMEWORK).labs
-        ).items():
-            lesson, _, id_ = key.partition("/")
-            labs.append(Lab(lesson, id_, record))
-        return labs
+        """With the edits that removed a clip, since an older copy may be in the homework."""
+        at_home = () if self._period else row.pupil.work(HOMEWORK).labs
+        edits = [(lesson, it) for lesson, work in row.works.items() for it in work.labs]
+        edits += [(it.lab.partition("/")[0], it) for it in at_home]
+        return [Lab(lesson, it.lab, [it.clip]) for lesson, it in edits]
 
     def _marks(self, row: Row) -> Marks:
         def tries(prefix: str, ids: Iterable[str], found: dict[str, Cell]) -> dict[str, int | None]:

@@ -1,12 +1,12 @@
 """Puts hand-ins in a class's gradebook."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from carrom._classroom.answers import Entry, receive
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import cells
-from carrom._classroom.labs import Measured
+from carrom._classroom.labs import Measured, clips_by_lab
 from carrom._classroom.records import Pupil, Sender, new_id
 from carrom._classroom.work import HOMEWORK, Predicted, Try
 from carrom._course.course import Course
@@ -15,6 +15,7 @@ from carrom._marking.mark import best_of
 from carrom._marking.names import Listed
 from carrom._marking.students import Student, by_student
 from carrom.lessons._exercises.verdict import Outcome
+from carrom.lessons._measuring_lab.clips import latest
 
 _LONGEST_NAME = 200  # of a new row, which may have a file's path in it
 
@@ -112,12 +113,7 @@ def _with_homework(pupil: Pupil, course: Course, student: Student, now: float, t
             in_all = max(file.tries.get(id_, 0) for file in student.files)
             times = max(1, in_all - sum(it.times for it in homework.tries_at(id_)))
             homework = homework.with_try(Try(new_id(), verdict, "", now, now, times=times))
-    for lesson, id_, record in (it for file in student.files for it in file.labs):
-        if record not in (
-            it.record for work in (homework, *pupil.works.values()) for it in work.labs
-        ):
-            new = Measured(new_id(), f"{lesson}/{id_}", record, "", now)
-            homework = replace(homework, labs=(*homework.labs, new))
+    homework = replace(homework, labs=(*homework.labs, *_new_clips(homework.labs, student)))
     works = {HOMEWORK: homework}
     for lesson, texts in (it for file in student.files for it in file.predictions.items()):
         if "/" not in lesson:
@@ -125,3 +121,16 @@ def _with_homework(pupil: Pupil, course: Course, student: Student, now: float, t
             made = {id_: Predicted(new_id(), text, "") for id_, text in texts.items()}
             works[lesson] = replace(work, predictions={**made, **work.predictions})
     return replace(pupil.with_works(works), canvas_id=pupil.canvas_id or student.canvas_id)
+
+
+def _new_clips(kept: Sequence[Measured], student: Student) -> Iterator[Measured]:
+    """A clip that is missing from a lab's new hand-in has been removed by its pupil."""
+    labs = [(f"{it.lesson}/{it.id}", it.clips) for file in student.files for it in file.labs]
+    for lab in dict(labs):
+        had = {it.id: it for it in clips_by_lab(kept).get(lab, [])}
+        now = {
+            it.id: it for it in latest(clip for key, each in labs if key == lab for clip in each)
+        }
+        gone = (it._replace(table="") for id_, it in had.items() if id_ not in now)
+        for clip in (*gone, *(it for id_, it in now.items() if it != had.get(id_))):
+            yield Measured(new_id(), lab, clip, "", "")

@@ -19,13 +19,16 @@ function startInClass(page, python) {
     send();
   }
 
-  // A lab's record holds all its clips, so only the latest need go.
-  lesson.onClips = (lab, typed) => {
+  // Only the clips that changed are sent, as the rest may be from another phone or period.
+  lesson.onClips = (lab, before, after) => {
+    const changed = after.filter((it) => !before.some((was) => JSON.stringify(was) === JSON.stringify(it)));
+    const removed = before.filter((was) => !after.some((it) => it.id === was.id));
     work.change((data) => {
-      const entry = { id: randomId(), lab, typed, period: page.period, given: nextTime(data) };
-      delete data.is_saved;
-      data.unsent = [...data.unsent.filter((it) => it.lab !== lab), entry];
-      data.lab_stamps = { ...data.lab_stamps, [lab]: entry.id };
+      for (const clip of [...changed, ...removed.map((it) => ({ ...it, edit: it.edit + 1, table: "" }))]) {
+        const entry = { id: randomId(), lab, clip: clip.id, typed: JSON.stringify(clip), period: page.period };
+        data.unsent = [...data.unsent.filter((it) => it.clip !== clip.id), entry];
+        delete data.is_saved;
+      }
     });
     send();
   };
@@ -33,10 +36,8 @@ function startInClass(page, python) {
   // The server leaves out a record whose stamp the page has told it.
   function adoptClips(data, unheard) {
     for (const id of Object.keys({ ...data.labs, ...news.labs }).filter((id) => !unheard.some((it) => it.lab === id))) {
-      const { stamp, record, given = 0 } = news.labs[id] ?? {};
-      if (stamp && !record) continue;
-      [data.labs, data.lab_stamps] = [{ ...data.labs, [id]: record }, { ...data.lab_stamps, [id]: stamp }];
-      data.latest = Math.max(data.latest, given);
+      const { stamp, record } = news.labs[id] ?? {};
+      if (record || !stamp) [data.labs, data.lab_stamps] = [{ ...data.labs, [id]: record }, { ...data.lab_stamps, [id]: stamp }];
     }
   }
 

@@ -1,58 +1,47 @@
 """The clips that a pupil has in a lesson's measuring labs (docs/formats.md)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from carrom._json import Data
-from carrom._values import instance, number
-from carrom.lessons._measuring_lab.clips import checked_record, joined
+from carrom._values import instance
+from carrom.lessons._measuring_lab.clips import KeptClip, latest
 
 
 class Measured(NamedTuple):
-    """A lab's record. Each period's last is kept, in case a later period is moved or deleted."""
+    """One edit of a clip. Each pupil's last in each period is kept, so that it can be undone."""
 
     id: str
     lab: str
-    record: Data
+    clip: KeptClip
     period: str
-    given: float
-    is_replaced: bool = False
+    pupil: str
+
+    def data(self) -> Data:
+        return self._asdict() | {"clip": self.clip.data()}
 
     @classmethod
     def from_data(cls, data: Data) -> Self:
-        return cls(
-            instance("id", data["id"], str),
-            instance("lab", data["lab"], str),
-            checked_record(data["record"]),
-            instance("period", data["period"], str),
-            number("given", data["given"]),
-            instance("is_replaced", data["is_replaced"], bool),
+        id_, lab, period, pupil = (
+            instance(it, data[it], str) for it in ("id", "lab", "period", "pupil")
         )
+        return cls(id_, lab, KeptClip.from_data(data["clip"]), period, pupil)
 
 
-def with_record(kept: Sequence[Measured], new: Measured) -> tuple[Measured, ...]:
-    """One that is not the newest has come before, or has been overtaken."""
-    same, others = ([it for it in kept if (it.lab == new.lab) is want] for want in (True, False))
-    if any(it.given >= new.given for it in same):
+def with_edit(kept: Sequence[Measured], new: Measured) -> tuple[Measured, ...]:
+    """One that has come before, or has been overtaken, changes nothing."""
+    same = [it for it in kept if (it.lab, it.clip.id) == (new.lab, new.clip.id)]
+    if any(it.id == new.id or it.clip.edit > new.clip.edit for it in same):
         return tuple(kept)
-    earlier = (it._replace(is_replaced=True) for it in same if it.period != new.period)
-    return *others, *earlier, new
+    replaced = [it for it in same if (it.period, it.pupil) == (new.period, new.pupil)]
+    return *(it for it in kept if it not in replaced), new
 
 
-def current(kept: Sequence[Measured]) -> dict[str, Measured]:
-    """By lab. Where two pupils' rows were merged, it has the clips of both."""
-    found = {}
-    for lab in dict.fromkeys(it.lab for it in kept):
-        same = sorted((it for it in kept if it.lab == lab), key=lambda it: it.given)
-        each = [it for it in same if not it.is_replaced] or same[-1:]
-        ids, record = " ".join(it.id for it in each), joined([it.record for it in each])
-        found[lab] = each[-1]._replace(id=ids, record=record)
-    return found
+def clips_by_lab(kept: Sequence[Measured]) -> dict[str, list[KeptClip]]:
+    labs = dict.fromkeys(it.lab for it in kept)
+    return {lab: latest(it.clip for it in kept if it.lab == lab) for lab in labs}
 
 
-def records_in(kept: Sequence[Measured]) -> dict[str, Data]:
-    return {lab: it.record for lab, it in current(kept).items()}
-
-
-def size_of(kept: Sequence[Measured]) -> int:
-    return sum(len(str(it.record)) for it in kept)
+def size_of(kept: Iterable[Measured]) -> int:
+    """In characters, roughly."""
+    return sum(len(it.clip.table) + 500 for it in kept)

@@ -41,7 +41,7 @@ class Outbox {
   // Gives the reply, with `wasSent`, a test of an entry; or null if it should be tried again later.
   async send(pupil, key, work, { page, keepalive } = {}) {
     work.change(listUnsent);
-    const fitting = work.data.unsent.findIndex((it) => it.lab) + 1; // a message has room for one lab's clips
+    const fitting = work.data.unsent.findIndex((it) => it.lab) + 1; // a message has room for one clip
     const entries = work.data.unsent.slice(0, Math.min(fitting || Infinity, MOST_AT_ONCE));
     const answer = await fetch(this.url, {
       method: "POST",

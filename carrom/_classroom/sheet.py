@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from carrom._classroom.answers import is_on, own_version
 from carrom._classroom.classroom import Classroom
-from carrom._classroom.labs import current
+from carrom._classroom.labs import clips_by_lab
 from carrom._classroom.records import HELD, SHOWN, Pupil, Quiz
 from carrom._classroom.work import Try, counted
 from carrom._course.course import Course
@@ -16,6 +16,7 @@ from carrom._html.jinja import render
 from carrom._json import Data
 from carrom.lessons._exercises.verdict import Outcome
 from carrom.lessons._in_a_page import for_the_page
+from carrom.lessons._measuring_lab.clips import record_of
 
 _IN_A_QUIZ = Markup("<p><i>This is in a quiz. Its box comes back with the marks.</i></p>")
 
@@ -65,10 +66,11 @@ class LessonSheet:
 
     def labs(self, stamps: Data) -> Data:
         """Without the records that the page has, as its `stamps` show."""
+        stamp = digest(" ".join(it.id for it in self.work.labs))
         return {
-            lab: {"stamp": it.id, "given": it.given}
-            | ({} if stamps.get(lab) == it.id else {"record": it.record})
-            for lab, it in current(self.work.labs).items()
+            lab: {"stamp": stamp}
+            | ({} if stamps.get(lab) == stamp else {"record": record_of(clips)})
+            for lab, clips in clips_by_lab(self.work.labs).items()
         }
 
     def state(self) -> Data:

@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from carrom._classroom.classroom import Classroom
 from carrom._classroom.gradebook import Cell, Gradebook, cells, quiz_cells, total
-from carrom._classroom.labs import records_in
 from carrom._classroom.live import Live, Request
 from carrom._classroom.records import Period, Pupil, Quiz
 from carrom._classroom.work import Work
@@ -22,6 +21,7 @@ from carrom._course.rendering import with_addresses
 from carrom._html.jinja import TEMPLATES
 from carrom._ui.page.qr import qr_code
 from carrom.lessons._exercises.verdict import Outcome
+from carrom.lessons._measuring_lab.clips import latest, result_of
 
 PERIODS_LISTED, _SLIPS_SHOWN = 10, 3
 _qr_code = lru_cache(16)(qr_code)
@@ -58,8 +58,8 @@ class Table(NamedTuple):
         return [(pupil, it.text) for pupil, it in made if it]
 
     def measured(self) -> list[tuple[Pupil, str]]:
-        each = ((it.pupil, records_in(it.work.labs).values()) for it in self.rows)
-        return [(pupil, it["result"]) for pupil, records in each for it in records if it["result"]]
+        each = ((it.pupil, latest(edit.clip for edit in it.work.labs)) for it in self.rows)
+        return [(pupil, result_of(clips)) for pupil, clips in each if clips]
 
     def votes(self, prediction: Prediction) -> list[tuple[str, int]]:
         """With any choice that the lesson no longer offers."""

@@ -117,7 +117,7 @@ class Work:
         return replace(self, predictions=predictions, tries=tries, labs=labs)
 
     def data(self) -> Data:
-        labs = [it._asdict() for it in self.labs]
+        labs = [it.data() for it in self.labs]
         return vars(self) | {"tries": [it.data() for it in self.tries], "labs": labs}
 
     @classmethod

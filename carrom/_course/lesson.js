@@ -41,7 +41,7 @@ class LessonPage {
   isLocked = false;
   remindsAtOnce = false; // to press the button, even while the pupil is typing
   section = 0; // the furthest that has been in view
-  onClips = () => {}; // is told a lab's id and its record, once that is in `work`
+  onClips = () => {}; // is told a lab's id, and its clips before and after a change to `work`
 
   constructor(work, onWork) {
     Object.assign(this, { work, onWork });
@@ -122,8 +122,9 @@ class LessonPage {
   // A measuring lab finds this on its mount. Its record is text to it.
   placeFor(id) {
     const write = (text) => {
-      this.work.change((data) => (data.labs = { ...data.labs, [id]: JSON.parse(text) }));
-      this.onClips(id, text);
+      const [before, after] = [this.work.data.labs?.[id], JSON.parse(text)];
+      this.work.change((data) => (data.labs = { ...data.labs, [id]: after }));
+      this.onClips(id, before?.clips ?? [], after.clips);
       this.show();
     };
     return { read: () => JSON.stringify(this.work.data.labs?.[id]), write };

@@ -19,7 +19,7 @@ from carrom._marking.from_page import ANSWERS, work_in
 from carrom._marking.measurements import Lab, lesson_with
 from carrom._values import instance, whole
 from carrom.lessons._exercises.verdict import Verdict
-from carrom.lessons._measuring_lab.clips import checked_record
+from carrom.lessons._measuring_lab.clips import clips_in
 
 MOST_BYTES, MOST_FILES = 50_000_000, 10_000
 _DEEPEST_ZIP, _LARGEST_INNER_ZIP = 4, 500_000_000
@@ -126,11 +126,11 @@ def _read(path: PurePosixPath, content: bytes, course: Course, tell: Tell) -> Ha
             answers = (each for _, work in works for each in work["answers"].items())
             tries = {id_: whole("tries", it.get("tries", 1), 0, 10**6) for id_, it in answers}
             unsent = {lesson: it.get("unsent") for lesson, it in works}
-            labs = (Lab(k, *it) for k, work in works for it in work.get("labs", {}).items())
+            labs = ((k, *it) for k, work in works for it in work.get("labs", {}).items())
             return HandIn(path, *found, name, author, tries, unsent, _readable(labs, tell_of_it))
         if path.suffix.lower() == ".json" and "cells" not in data:
             return None
-        labs = (Lab(lesson_with(course, id_), id_, it) for id_, it in records_in(data))
+        labs = ((lesson_with(course, id_), id_, it) for id_, it in records_in(data))
         return HandIn(path, verdicts_in(data, tell_of_it), {}, labs=_readable(labs, tell_of_it))
     except _json.Unreadable:
         raise
@@ -138,11 +138,11 @@ def _read(path: PurePosixPath, content: bytes, course: Course, tell: Tell) -> Ha
         raise ValueError("it is cut off or damaged") from None
 
 
-def _readable(labs: Iterable[Lab], tell: Tell) -> list[Lab]:
+def _readable(labs: Iterable[tuple[str, str, object]], tell: Tell) -> list[Lab]:
     found = []
-    for lab in labs:
+    for lesson, id_, record in labs:
         try:
-            found.append(lab._replace(record=checked_record(lab.record)))
+            found.append(Lab(lesson, id_, clips_in(record)))
         except ValueError as error:
             tell(f"a lab's clips are left out: {error}")
     return found

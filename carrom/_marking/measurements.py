@@ -8,17 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from carrom._course.course import Course
-from carrom._json import Data
 from carrom._marking.marks import as_text, roll_as_text
 from carrom._values import BadValue
 from carrom.lessons._measuring.table import clip_in
-from carrom.lessons._measuring_lab.clips import entries_in
+from carrom.lessons._measuring_lab.clips import KeptClip, latest, result_of
 
 
 class Lab(NamedTuple):
     lesson: str  # "" for one that a student added to their notebook
     id: str
-    record: Data
+    clips: list[KeptClip]
 
 
 def lesson_with(course: Course, lab: str) -> str:
@@ -27,14 +26,18 @@ def lesson_with(course: Course, lab: str) -> str:
     return next(having, "")
 
 
+def _by_lesson(labs: Iterable[Lab]) -> dict[str, list[KeptClip]]:
+    """A clip may have come both in class and in a file."""
+    clips: dict[str, list[KeptClip]] = {}
+    for lab in labs:
+        clips.setdefault(lab.lesson, []).extend(lab.clips)
+    return {lesson: found for lesson, it in clips.items() if (found := latest(it))}
+
+
 def measurement_columns(course: Course, labs: Iterable[Lab]) -> dict[str, str]:
     """Lesson 9's results are under "measurement 9"."""
-    results: dict[str, dict[str, None]] = {}
-    for lesson, _, record in labs:
-        if record["result"]:
-            heading = f"measurement {course.short_name(lesson)}".strip()
-            results.setdefault(heading, {})[record["result"]] = None
-    return {heading: "; ".join(it) for heading, it in results.items()}
+    each = _by_lesson(labs).items()
+    return {f"measurement {course.short_name(id_)}".strip(): result_of(it) for id_, it in each}
 
 
 def tables_csv(pupils: Iterable[tuple[str, str, Iterable[Lab]]]) -> bytes:
@@ -44,12 +47,12 @@ def tables_csv(pupils: Iterable[tuple[str, str, Iterable[Lab]]]) -> bytes:
     places = ["t (s)", "x1 (m)", "y1 (m)", "x2 (m)", "y2 (m)"]
     writer.writerow(["student", "roll", "lesson", "clip", "condition", *places])
     for name, roll, labs in pupils:
-        clips = ((it.lesson, entry) for it in labs for entry in entries_in(it.record))
-        for number, (lesson, entry) in enumerate(clips, 1):
+        clips = ((lesson, it) for lesson, each in _by_lesson(labs).items() for it in each)
+        for number, (lesson, clip) in enumerate(clips, 1):
             first = [as_text(name), roll_as_text(roll), lesson and as_text(lesson), str(number)]
-            first.append(entry.condition and as_text(entry.condition))
+            first.append(clip.condition and as_text(clip.condition))
             try:
-                rows = np.array(clip_in(entry.table, entry.unit or None))
+                rows = np.array(clip_in(clip.table, clip.unit or None))
             except BadValue:
                 rows = np.empty((1, 0))  # its row shows that there was such a clip
             writer.writerows(

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -15,16 +16,25 @@ LESSON, LAB, COLUMN = "9-test-the-model", "c4eb6db2-block", "measurement 9"
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples/clips-v1.json").read_text("utf-8"))
 
 
-def record(result, condition="dry"):
-    return SAMPLE | {"result": result, "clips": [SAMPLE["clips"][0] | {"condition": condition}]}
+def clip(id_, condition=None, edit=1, **more):
+    return SAMPLE["clips"][0] | {"id": id_, "condition": condition or id_, "edit": edit} | more
 
 
-def keep(page, kept, **more):
-    return page.note(json.dumps(kept), lab=LAB, **more).send()
+def keep(page, *clips):
+    for it in clips:
+        page.note(json.dumps(it), lab=LAB)
+    return page.send()
 
 
 def on_a_new_page(page):
-    return page.phone.open(LESSON).data["news"]["labs"].get(LAB, {}).get("record")
+    record = page.phone.open(LESSON).data["news"]["labs"].get(LAB, {}).get("record")
+    return record and [it["condition"] for it in record["clips"]]
+
+
+def conditions(rows):
+    return {
+        name: re.findall(r"([\w ]+): f", it[COLUMN].replace("; ", ";")) for name, it in rows.items()
+    }
 
 
 @pytest.fixture
@@ -33,87 +43,94 @@ def asha(laptop, teacher):
     return Phone(laptop).join("Asha")
 
 
-def test_the_latest_is_kept_through_a_restart_and_is_sent_only_to_a_page_that_lacks_it(
-    laptop, teacher, asha
-):
-    keep(asha, record("first"))
-    stamp = keep(asha, SAMPLE)["news"]["labs"][LAB]["stamp"]
-    keep(asha, record("overtaken"), given=1)
+def test_the_last_edit_of_each_clip_is_kept_in_whatever_order_they_come(laptop, teacher, asha):
+    keep(asha, clip("a", "new", edit=3), clip("c"), clip("c", edit=2, table=""))
+    stamp = keep(asha, clip("b"), clip("a", "old"), clip("c"))["news"]["labs"][LAB]["stamp"]
     laptop.restart()
-    assert on_a_new_page(asha) == SAMPLE
+    assert on_a_new_page(asha) == ["new", "b"]
     assert "record" not in asha.send(labs={LAB: stamp})["news"]["labs"][LAB]
-    assert teacher.marks(COLUMN, "total") == {"Asha": SAMPLE["result"] + ","}
+    assert teacher.rows()["Asha"][COLUMN].startswith("new: friction 0.0798 ± 0.0005 (1 clip); b: ")
     assert on_a_new_page(Phone(laptop).join("Ben")) is None
 
 
 def test_a_pupil_s_words_stay_text_for_the_teacher(teacher, asha):
-    clips = [*record("", "=1+1")["clips"], {"table": "=cmd()", "unit": "", "condition": ""}]
-    keep(asha, record(f"={MARKUP}") | {"clips": clips})
+    keep(asha, clip("a", f"={MARKUP}"), clip("b", table="=cmd()", result={}))
     assert MARKUP in teacher.view().text
-    assert teacher.marks(COLUMN) == {"Asha": f"'={MARKUP}"}
+    assert teacher.rows()["Asha"][COLUMN].startswith(f"'={MARKUP}")
     link = teacher.view().find("a", string="Download their tables")["href"]
     rows = list(csv.reader(teacher.text(link).splitlines()))
-    assert rows[2][:6] == ["Asha", "", f"'{LESSON}", "1", "'=1+1", "0.10000"]
+    assert rows[2][:6] == ["Asha", "", f"'{LESSON}", "1", f"'={MARKUP}", "0.10000"]
     assert float(rows[2][6]) - float(rows[1][6]) == pytest.approx(0.092, abs=0.002)
-    assert rows[-1] == ["Asha", "", f"'{LESSON}", "2", ""]
+    assert rows[-1] == ["Asha", "", f"'{LESSON}", "2", "b"]
     assert asha.phone.ask(link)[0] == 403
 
 
-def test_clips_under_the_wrong_name_are_moved_and_the_earlier_ones_come_back(laptop, teacher, asha):
-    keep(asha, record("Monday's"))
+def test_work_under_the_wrong_name_is_moved_and_what_it_removed_comes_back(laptop, teacher, asha):
+    keep(asha, clip("a"), clip("b"))
     Phone(laptop).join("Ben")
     teacher.act("begin_period")
-    keep(asha.phone.join("Asha"), record("Ben did this"))
+    keep(asha.phone.join("Asha"), clip("c"), clip("b", edit=2, table=""))
     teacher.act("move", teacher.id_of("Asha"), teacher.id_of("Ben"))
-    assert teacher.marks(COLUMN) == {"Asha": "Monday's", "Ben": "Ben did this"}
+    assert conditions(teacher.rows()) == {"Asha": ["a", "b"], "Ben": ["c"]}
 
 
 def test_merged_rows_have_the_clips_of_both_until_that_is_undone(laptop, teacher, asha):
-    keep(asha, record("one", "dry"))
-    keep(Phone(laptop).join("Asha R"), record("other", "wet"))
+    keep(asha, clip("a"))
+    keep(other := Phone(laptop).join("Asha R"), clip("b"))
     teacher.act("merge", teacher.id_of("Asha R"), teacher.id_of("Asha"))
-    assert [it["condition"] for it in on_a_new_page(asha)["clips"]] == ["dry", "wet"]
-    assert teacher.marks(COLUMN) == {"Asha": "one; other"}
+    keep(other, clip("c"), clip("a", edit=2, table=""))
+    keep(asha, clip("d"))
+    assert on_a_new_page(asha) == ["b", "c", "d"]
     teacher.press("restore")
-    assert teacher.marks(COLUMN) == {"Asha": "one", "Asha R": "other"}
+    assert conditions(teacher.rows()) == {"Asha": ["a", "d"], "Asha R": ["b", "c"]}
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
+    ("bad", "cause"),
     [
-        (json.dumps(SAMPLE | {"clips": [3]}), "table"),
-        (json.dumps(SAMPLE | {"version": 2}), "newer"),
-        (json.dumps(record("x" * 200_000)), "up to 200000 characters"),
-        (json.dumps(SAMPLE), "no room for these clips"),
+        ({"id": "b"}, "result"),
+        (clip("b", result={"friction": ["a", 1]}), "a result must be"),
+        (clip("b", table="x" * 200_000), "up to 200000 characters"),
+        (clip("b"), "clips can have up to 1,000 characters"),
     ],
-    ids=["damaged", "newer", "long", "too many"],
+    ids=["damaged", "no number", "long", "too many"],
 )
-def test_a_bad_record_is_refused_and_the_last_one_stays(typed, cause, asha, monkeypatch):
+def test_a_bad_clip_is_refused_and_the_others_stay(bad, cause, asha, monkeypatch):
     monkeypatch.setattr(answers, "_MOST_OF_CLIPS", 1000)
-    keep(asha, record("good"))
-    assert cause in asha.note(typed, lab=LAB).send()["why"]
-    assert on_a_new_page(asha) == record("good")
+    keep(asha, clip("a"))
+    assert cause in keep(asha, bad)["why"]
+    assert on_a_new_page(asha) == ["a"]
+
+
+def page_file(**labs):
+    work = {"format": "carrom-lesson", "version": 1, "answers": {}, "predictions": {}, "labs": labs}
+    page = {"format": "carrom-answers", "version": 1, "name": "Asha", "lessons": {LESSON: work}}
+    return json.dumps(page).encode()
+
+
+def record(*ids):
+    return SAMPLE | {"clips": list(map(clip, ids))}
 
 
 def test_clips_in_hand_ins_are_read_by_the_marker_and_the_class(teacher, asha, tmp_path, capsys):
-    work = {"format": "carrom-lesson", "version": 1, "answers": {}, "predictions": {}}
-    page = {"format": "carrom-answers", "version": 1, "name": "Asha"}
-    page["lessons"] = {LESSON: work | {"labs": {LAB: record("at home"), "other": {}}}}
-    outputs = [{"data": {LAB_TYPE: {LAB: record("in Lab"), "own-block": record("extra")}}}]
-    notebook = {"cells": [{"outputs": outputs}]}
-    files = {"Asha.json": json.dumps(page).encode(), "Ben.ipynb": json.dumps(notebook).encode()}
+    outputs = [{"data": {LAB_TYPE: {LAB: record("lab"), "own-block": record("extra")}}}]
+    files = {"Asha.json": page_file(**{LAB: record("a", "b"), "other": {}})}
+    files["Ben.ipynb"] = json.dumps({"cells": [{"outputs": outputs}]}).encode()
     (folder := tmp_path / "in").mkdir()
     for name, content in files.items():
         (folder / name).write_bytes(content)
     rows, said = marked(folder, capsys)
-    assert [(it[COLUMN], it["measurement"]) for it in rows.values()] == [
-        ("at home", ""),
-        ("in Lab", "extra"),
-    ]
+    assert conditions(rows) == {"Asha": ["a", "b"], "Ben": ["lab"]}
+    assert rows["Ben"]["measurement"].startswith("extra: friction")
     assert "Asha.json: a lab's clips are left out" in said
 
-    keep(asha, record("in class"))
     for _ in range(2):
         teacher.upload("homework", files)
-        assert teacher.marks(COLUMN) == {"Asha": "in class; at home", "Ben": "in Lab"}
-    assert on_a_new_page(asha) == record("in class")
+    assert teacher.view().find("a", string="Download the tables of all their clips")
+    keep(asha, clip("c"))
+    assert conditions(teacher.rows()) == {"Asha": ["a", "b", "c"], "Ben": ["lab"]}
+    teacher.upload("homework", {"Asha.json": page_file(**{LAB: record("b", "d")})})
+    assert conditions(teacher.rows())["Asha"] == ["b", "c", "d"]
+    teacher.act("undo", "homework")
+    assert conditions(teacher.rows())["Asha"] == ["a", "b", "c"]
+    assert on_a_new_page(asha) == ["c"]

@@ -32,7 +32,7 @@ def test_intervals_hold_the_truth(kind):
             scores += [miss / error for miss, error in errors_of(measure(rows), truths).values()]
         except ValueError:
             refused += 1
-    assert refused <= (8 if kind in ("repeated_frames", "sloping_board") else 1)
+    assert refused <= {"repeated_frames": 8, "sloping_board": 8, "lost_frames": 3}.get(kind, 1)
     assert np.mean(np.abs(scores) < 1.96) >= 0.9
     assert kind == "friction_by_speed" or np.std(scores) > 0.5  # and are not merely wide
 
@@ -71,6 +71,7 @@ def test_a_frame_that_stands_in_for_the_next_leaves_the_clock_alone():
     [
         (np.sort([*range(33), 4, 11, 15]), "frames repeat"),
         ([n for n in range(50) if n % 5 != 4][:36], "frames are missing"),
+        (np.floor(np.arange(36) * 30 / 25 + 0.5), "frames are missing"),
     ],
 )
 def test_a_clock_that_cannot_be_known_is_refused(numbers, cause):
@@ -92,6 +93,27 @@ def test_the_push_is_left_out():
     found = measure(np.column_stack([times, 0.8 * x, 0.6 * x]).round(4))
     assert holds(found.friction, 0.3, 0.004)
     assert "The push" in repr(found)
+
+
+@pytest.mark.parametrize("gain", [0, 1.2], ids=["carried", "pushed gently"])
+def test_a_long_push_is_left_out_too(gain):
+    times = np.arange(-18, 30) / 30
+    rows = slide(times, speed=0.9)
+    rows[:, 1:] += np.outer(np.minimum(times, 0) ** 2 * (0.981 + gain) / 2, [0.8, 0.6])
+    assert holds((found := measure(rows)).friction, 0.1, 0.003)
+    assert "The push" in repr(found)
+
+
+def test_a_curved_ramp_is_no_push_and_slide():
+    turns = 1.1 * np.cos(np.arange(110) * np.pi / 110)
+    with pytest.raises(ValueError, match="not a slide"):
+        measure(np.column_stack([np.arange(110) / 100, 0.7 * np.sin(turns), 0.7 * np.cos(turns)]))
+
+
+@pytest.mark.parametrize("off", [(0.001, 0), (-0.001, 0), (0, 0.001)])
+def test_the_restitution_s_error_covers_a_point_that_is_off_its_disc_s_centre(off):
+    rows = cut(aside=0.02, noise=0.0001) + np.array([0, 0, 0, *off])
+    assert holds(measure(rows).restitution, 0.85, 0.04)
 
 
 def rebound(angle, speed, grip):

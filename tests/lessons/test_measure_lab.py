@@ -15,6 +15,7 @@ from carrom._ui.runtime.scheduler import TIMER
 from carrom.lessons import measure, measure_lab
 from carrom.lessons._exercises import in_notebook
 from carrom.lessons._in_a_page import LiveCode
+from carrom.lessons._measuring_lab.clips import clips_in, result_of
 from carrom.lessons._tracking.film import EXAMPLE
 from tests.lessons.clips import slide_table
 
@@ -42,6 +43,10 @@ class Pupil:
     def record(self):
         return json.loads(self.kept.record)
 
+    @property
+    def result(self):
+        return result_of(clips_in(self.record))
+
     def control(self, label):
         return next(it for it in self.shown() if getattr(it, "description", None) == label)
 
@@ -59,8 +64,8 @@ class Pupil:
     def say(self, kind, *buffers, to=None, **fields):
         (to or self.video)._handle_custom_msg({"type": kind, **fields}, list(buffers))
 
-    def restore(self, text):
-        self.say("restore", to=self.kept, text=text, turn=1)
+    def restore(self, text, had=""):
+        self.say("restore", to=self.kept, text=text, had=had, turn=1)
         return self
 
 
@@ -73,14 +78,14 @@ def test_two_conditions_are_pooled_and_compared():
     assert "probably real" in me.text
     me.control("Your table").value = slide_table(0.1, 5)
     assert "show no difference" in me.text
-    assert me.record["result"].startswith("dry: friction 0.")
+    assert me.result.startswith("dry: friction 0.")
     assert [it["condition"] for it in me.record["clips"]] == ["dry", "Dry", "<powder>"]
 
 
 def test_a_clip_that_is_refused_is_kept_and_one_that_is_removed_can_be_put_back():
     me = Pupil().paste(slide_table(0.1)).paste("t x\n0 1\n1 2")
     assert "Not measured: the track is too short" in me.text
-    assert me.record["result"].endswith("not measured (1 clip)")
+    assert me.result.endswith("not measured (1 clip)")
     me.press("Remove", "Remove")
     assert me.record["clips"] == []
     me.press("Put back the clip that was removed")
@@ -110,20 +115,42 @@ def test_there_is_room_for_twenty_clips():
         me.paste("t x")
     me.press("Paste a table")
     assert "room for 20 clips" in me.text
+    me.say("opened", name="a", width=540, height=620, seconds=2)
+    assert me.video.marks == {}  # before any work is spent on it
 
 
-def test_the_sample_opens_and_nothing_is_written_back():
+def test_the_sample_opens_and_stays_as_it_is():
     me = Pupil().restore(SAMPLE)
     assert "powder (1 clip)" in me.text
     assert me.lab.found.friction.value == pytest.approx(0.07, rel=0.03)
     assert me.lab.found.friction.error > 0.001  # its table says that it is from a video
-    assert (me.kept.record, me.kept.heard) == ("", 1)
+    assert (me.record, me.kept.heard) == (json.loads(SAMPLE), 1)
     assert len(me.paste(slide_table(0.1)).record["clips"]) == 3
 
 
 def test_a_record_that_was_left_before_its_fit_gets_its_result():
-    me = Pupil().restore(json.dumps(json.loads(SAMPLE) | {"result": ""}))
-    assert "powder: friction 0.07" in me.record["result"]
+    unfinished = [it | {"outcome": "", "result": {}} for it in json.loads(SAMPLE)["clips"]]
+    me = Pupil().restore(json.dumps(json.loads(SAMPLE) | {"clips": unfinished}))
+    assert "powder: friction 0.07" in me.result
+
+
+def test_another_tab_s_change_leaves_what_is_newer_here():
+    me, (first, second) = Pupil().restore(SAMPLE), json.loads(SAMPLE)["clips"]
+    me.control("Condition").value = "newer"
+    me.paste(slide_table(0.1), "unheard")
+    me.say("opened", name="a", width=540, height=620, seconds=2)
+    me.restore(json.dumps(me.record | {"clips": [second]}), had=f"{first['id']} {second['id']}")
+    assert [it["condition"] for it in me.record["clips"]] == ["newer", "unheard"]
+    assert "Drag the four rings" in me.text
+
+
+@pytest.mark.logs_errors
+def test_a_fit_that_fails_spoils_only_its_own_clip(monkeypatch):
+    me = Pupil()
+    with monkeypatch.context() as patch:
+        patch.setattr("carrom.lessons._measuring_lab.entries.measuring", lambda _: 1 / 0)
+        assert "the fit failed with ZeroDivisionError" in me.paste(slide_table(0.2)).text
+    assert me.paste(slide_table(0.1)).result.endswith("(1 clip); not measured (1 clip)")
 
 
 @pytest.mark.parametrize("damage", [{"version": 2}, {"clips": 3}, {"clips": [{"table": 1}]}])
@@ -164,7 +191,7 @@ def test_a_table_that_is_put_in_the_code_is_not_hidden_by_what_was_kept(run_cell
     run_cell(slide_table(0.1))[0].paste(slide_table(0.2))
     assert len(run_cell(slide_table(0.1))[0].lab._entries) == 2
     lab = run_cell(slide_table(0.05))[0].lab
-    assert [round(it.found.friction.value, 2) for it in lab._entries] == [0.1, 0.2, 0.05]
+    assert [round(it.found.friction.value, 2) for it in lab._entries] == [0.05, 0.2]
 
 
 def test_in_a_notebook_the_game_has_the_pooled_board_and_is_kept_for_coming_back():
@@ -224,6 +251,16 @@ def test_a_video_shows_its_progress_and_then_a_track_that_can_be_mended():
     assert row()[1:3] == ["", ""]
     assert np.array(row()[3:], float) == pytest.approx(np.array(before[3:], float), abs=0.015)
     assert len(me.record["clips"]) == 1
+
+
+def test_tracking_again_replaces_its_clip_unless_it_is_from_another_start():
+    me = Filming(seconds=5).play().send("ended")
+    for start, count in ((0.1, 1), (2.5, 2)):
+        me.press("Mark again")
+        me.control("Start (s)").value = start
+        me.press("Track")
+        me.asked = me.posted[-1]
+        assert len(me.play().send("ended").record["clips"]) == count
 
 
 @pytest.mark.parametrize(

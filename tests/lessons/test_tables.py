@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from carrom.lessons import measure
-from tests.lessons.clips import CLIP, slide
+from tests.lessons.clips import CLIP, cut, slide
 
 
 def text(mark="\t", header="t x y x y", number="{}".format, rows=CLIP):
@@ -73,6 +73,16 @@ ONE_SLIDE = {
     "seconds last": table("x y seconds", "xyt", ","),
     "time last, with no name": table("", "xyt", ","),
     "time in another language": table("x y समय", "xyt", ","),
+    "numpy's header": table("#+x y t", "xyt", " "),
+    "spaces in names": table("Time+s X+position+cm Y+position+cm", "tXY", "  "),
+    "R's row numbers": table('"t" "x" "y"', "ntxy", " "),
+    "x and z": table("t x z", "txy"),
+    "horizontal and vertical": table("t Horizontal+position Vertical+position", "txy"),
+    "functions of time": table("t x(t) y(t)", "txy"),
+    "other names, in cm": table("t a+(cm) b+(cm)", "tXY"),
+    "units in words": table("t x y\nseconds cm cm", "tXY"),
+    "Tracker's r and K": table("t r K", "tsv"),
+    "the time's steps too": table("t+(s) Δt+(s) x y", "tdxy"),
     "Viana": table(
         "Frame Zeit+(in+s) Objekt+1+x-Koordinate Objekt+1+y-Koordinate "
         "Objekt+1+x-Geschwindigkeit Objekt+1+y-Geschwindigkeit",
@@ -121,6 +131,11 @@ def test_a_byte_that_is_not_utf_8_spoils_only_its_own_name(tmp_path):
         (table("", "xy"), "no column rises steadily"),
         (table("t x+(px) y+(px)", "tXY"), "'px'"),
         (table("t v", "tv"), "no places"),
+        (table("t Geschwindigkeit", "tv"), "no places"),
+        (table("t_s x_ft y_ft", "txy"), "'ft'"),
+        (table("t x+across y+up", "txy", " "), "5 names for 3 columns"),
+        (table("t x y", "txy") + "\n10000000\t1\t1", "the time jumps from 0.4333"),
+        (cut(aside=0)[:12, [0, 2, 4]], "t, x1, x2 for two discs"),
         ("carrom-track 2\n" + text(), "newer"),
         ("1 2 3\n" * 5000, "over 2,000 rows"),
         ("no such file.txt", "cannot read"),

@@ -12,10 +12,12 @@ from carrom._values import BadValue, Floats, brief
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001}
 _LENGTHS = {"metres": "m", "meters": "m", "metre": "m", "meter": "m"} | {it: it for it in UNITS}
 _TIMES = {"ms": 0.001} | dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1.0)
-_UNIT = re.compile(r"(?:[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?:\s*/\s*|\sin\s|_)([cm]?m|m?s))$")
-_A_UNIT = re.compile(r"[(\[]?((?:[cm]?m|m?s|sec|px|kg|deg|rad|°|j|n)(?:[/*· ]\S+)?)[)\]]?")
+_KNOWN = "|".join([*_LENGTHS, *_TIMES, "dm|km|ft|feet|in|inch|inches|px|pixels|min"])
+_UNIT = re.compile(rf"(?:[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?:\s*/\s*|\sin\s|[_ ])({_KNOWN}))$")
+_A_UNIT = re.compile(rf"[(\[]?((?:{_KNOWN}|kg|deg|rad|°|j|n)(?:[/*· ]\S+)?)[)\]]?")
 _TIME = re.compile(r"t|time|times|zeit|tid|tijd|temps|tiempo|tempo|secs?|seconds?")
-_ALONG = re.compile(r"pos|position|posición|distance|displacement|ort|weg|strecke|s|d")
+_ALONG = re.compile(r"pos|position|posición|distance|displacement|length|ort|weg|strecke|s|d|r")
+_AXES = {"x": "x", "horizontal": "x", "y": "y", "vertical": "y", "height": "z", "z": "z"}
 # Velocities, accelerations, momenta and the like, which may have an x or a y in their names.
 _NO_PLACE = re.compile(
     r"\b(v|vel\w*|speed|\w*geschw\w*|vitesse|acc\w*|beschl\w*|mom\w*|pixel\w*|err\w*|sigma|delta)\b"
@@ -25,7 +27,7 @@ _NO_PLACE = re.compile(
 
 class Column(NamedTuple):
     name: str
-    role: str  # "t", "x", "y", "along" a line, or "" if it is none of those
+    role: str  # "t", "x", "y", "z", "along" a line, or "" if it is none of those
     label: str  # what else its name says, which tells one disc's from the other's
     unit: str
 
@@ -36,17 +38,18 @@ def is_a_row_of_units(cells: Sequence[str]) -> bool:
 
 def _column(name: str, unit: str) -> Column:
     plain = name.lower()
+    plain = re.sub(r"\(t\)", "", plain).strip()  # as in x(t)
     if stated := _UNIT.search(plain):
         plain, unit = plain[: stated.start()], unit or stated[1] or stated[2] or ""
     unit = unit.lower().strip("()[] ")
     own = re.sub(r"\b([xy])([ab])\b", r"\1 \2", " ".join(re.findall(r"[^\W\d_]+|\d+", plain)))
-    words = own.split()
-    axis = next((word for word in reversed(words) if word in ("x", "y")), "")
+    words = re.sub(r"\b(pos\w*?)([xy])\b|\b([xy])(pos\w*)", r"\1\3 \2\4", own).split()
+    axis = next((word for word in reversed(words) if word in _AXES), "")
     is_another = "/" in unit or _NO_PLACE.search(own)
     if is_another or not words:
         role = ""
     elif axis:
-        role = axis
+        role = _AXES[axis]
     elif any(map(_TIME.fullmatch, words)) or (unit in _TIMES and words != ["dt"]):
         role = "t"
     else:
@@ -58,14 +61,41 @@ def by_name(rows: Floats, names: Sequence[str], units: Sequence[str]) -> list[Co
     """None if this row of a header names no place."""
     pairs = list(zip_longest(names, units, fillvalue=""))[: rows.shape[1]]
     columns = [_column(*pair) for pair in pairs]
+    if not any(it.role in ("x", "y", "along") for it in columns):
+        columns = _by_unit(columns)
     return columns if any(it.role in ("x", "y", "along") for it in columns) else None
+
+
+def _by_unit(columns: list[Column]) -> list[Column]:
+    """Whatever they are called, lengths are places: one, or pairs of x and y."""
+    lengths = [it for it in columns if re.fullmatch(_KNOWN, it.unit) and it.unit not in _TIMES]
+    roles = iter("xyxy" if len(lengths) in (1, 2, 4) else "")
+    return [it._replace(role=next(roles, ""), label="") if it in lengths else it for it in columns]
+
+
+def spaced_names(words: list[str], rows: Floats) -> list[str]:
+    """Where spaces part the columns, they may also part a name's words."""
+    count = rows.shape[1]
+    if len(words) > count:
+        rest = rf"{_KNOWN}|pos\w*|vel\w*|acc\w*|dist\w*"
+        words = re.split(rf" (?!(?:{rest})\b)", " ".join(words), flags=re.IGNORECASE)
+    if len(words) == count - 1 and (np.diff(rows[:, 0]) == 1).all():
+        words = ["", *words]  # R and pandas give the row's number no name
+    roles = {_column(it, "").role for it in words}
+    if len(words) != count and "t" in roles and roles & {"x", "along"}:
+        raise BadValue(
+            f"the header has {len(words)} names for {count} columns. Part them by tabs or commas"
+        )
+    return words if len(words) == count else []
 
 
 def rates_among(names: Sequence[str], units: Sequence[str]) -> list[str]:
     """The names of velocities and the like, if there is nothing else beside the time."""
     columns = [_column(*pair) for pair in zip_longest(names, units, fillvalue="")]
     rest = [it for it in columns if it.role != "t"]
-    are_rates = all("/" in it.unit or re.match(r"v\w?\b|vel|speed", it.label) for it in rest)
+    are_rates = all(
+        "/" in it.unit or re.match(rf"v\w?\b|{_NO_PLACE.pattern}", it.label) for it in rest
+    )
     return [it.name for it in rest] if are_rates else []
 
 
@@ -79,6 +109,8 @@ def named_columns(rows: Floats, columns: list[Column], unit: str | None) -> tupl
 
     times = _named_times(rows, columns, having("t"), having(""))
     xs, ys = ([n for n in having(axis) if not _is_a_rate(rows, n, times)] for axis in "xy")
+    if not (xs and ys) and having("z"):  # the board is in a plane with z
+        xs, ys = xs or ys, having("z")
     if not xs:
         xs, ys = ys or having("along"), []
     if {columns[n].label for n in xs} == {columns[n].label for n in ys}:
@@ -109,7 +141,8 @@ def _length_unit(column: Column, given: str | None) -> str:
 def _named_times(
     rows: Floats, columns: list[Column], named: list[int], unknown: list[int]
 ) -> Floats:
-    if named:
+    # Beside the time, there may be its square, or its steps.
+    if named := [n for n in named if _is_a_clock(rows[:, n])] or named[:1]:
         seconds = [_TIMES.get(columns[n].unit or "s") for n in named]
         if None in seconds:
             raise BadValue(f"the time must be in s or ms, not {brief(columns[named[0]].unit)}")
@@ -145,11 +178,25 @@ def unnamed_columns(rows: Floats, unit: str | None) -> tuple[Floats, str]:
     time = _time_among(rows)
     times = rows[:, time]
     places = rows[:, [n for n in range(count) if n != time and not _is_a_rate(rows, n, times)]]
+    if places.shape[1] == 2 and _is_a_hit_on_a_line(*places.T):
+        raise BadValue("the table is ambiguous. Add a header: t, x1, x2 for two discs, or t, x, y")
     if places.shape[1] == 1:
         places = np.column_stack([places, 0 * times])
     elif places.shape[1] % 2:
         raise BadValue("some columns are velocities. Add a header that names t, x and y")
     return np.column_stack([times, places * UNITS[unit or "m"]]), unit or "m"
+
+
+def _is_a_hit_on_a_line(one: Floats, other: Floats) -> bool:
+    """Two places that close to a disc's width, and then part without passing."""
+    gaps = (one - other)[~np.isnan(one - other)]
+    if len(gaps) < 8 or gaps.min() * gaps.max() <= 0:
+        return False
+    gaps, reach = abs(gaps), np.nanmax([one, other]) - np.nanmin([one, other])
+    closest = int(gaps.argmin())
+    was_still = min(np.ptp(it[~np.isnan(one - other)][: max(closest, 1)]) for it in (one, other))
+    is_narrow = gaps[closest] < 0.5 * min(gaps[0], gaps[-1])
+    return bool(closest > 2 and is_narrow and was_still < 0.01 * reach)
 
 
 def _time_among(rows: Floats) -> int:

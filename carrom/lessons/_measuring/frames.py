@@ -46,14 +46,19 @@ def retimed(clip: Clip) -> tuple[Clip, float]:
     lost, repeated = np.flatnonzero(jumps > 0), np.flatnonzero(jumps < 0)
     if len(repeated) > 1:
         raise BadValue(f"frames repeat, and unevenly, so their true times are unknown. {_ADVICE}")
-    if len(lost) > 3 and np.diff(lost).max() - np.diff(lost).min() <= 1:
+    # A change of frame rate drops frames too, and then the clock is right as it stands.
+    if (
+        len(lost) > 1
+        and np.ptp(apart := np.diff(lost)) <= 1
+        and (len(lost) > 2 or 2 < apart[0] < 7)
+    ):
         raise BadValue(f"frames are missing at even intervals, so the clock is in doubt. {_ADVICE}")
     if len(lost):
         times = clip.times + np.append(0, np.cumsum(np.maximum(jumps, 0) * steps))
         note = "Frames were lost, and the table's times did not show it. That is allowed for."
         clip = replace(clip, times=times, notes=(*clip.notes, note))
-    # As many may have gone unseen, where the discs were slow.
-    return clip, (len(repeated) + 0.5 * len(lost)) / max(judged, 1)
+    # As many may have gone unseen, where the discs were slow. Friction goes as the clock squared.
+    return clip, (len(repeated) + len(lost)) / max(judged, 1)
 
 
 def _around(values: Floats | Spots, before: int, after: int) -> Floats:

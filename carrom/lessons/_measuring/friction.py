@@ -22,7 +22,8 @@ def friction_of(fit: Fit, misfits: list[str]) -> Estimate:
     """
     (_,), (velocities,) = fit.motion(fit.values[None], fit.slide_of, fit.times)
     moves = fit.residuals(fit.values)[1]
-    speeds = abs(velocities[moves])
+    if not (speeds := abs(velocities[moves])).any():
+        raise BadValue("no free slide fits this track. Is a time or a place mistyped?")
     discs = np.array([it.disc for it in fit.slides])[fit.slide_of[moves]]
     speed, disc = (float(np.average(it, weights=speeds)) for it in (speeds, discs))
 

@@ -13,6 +13,7 @@ from carrom.lessons._measuring.fit import Fit
 
 _LARGEST_ERROR = 0.2  # a hit that shows a constant no better than this is left out
 _OFF_CENTRE = 0.025  # radians: shadows and a disc's thickness turn a video's line of centres
+_MISPLACED = 0.0007  # metres: in a table, the point that was followed is seldom the very centre
 _USUAL_GRIP = Estimate(0.04, 0.05)  # which takes in smooth rims, and the plastic pucks' 0.08
 
 
@@ -30,6 +31,14 @@ class Hits:
         self._fit, self._notes, self._misfits = fit, notes, misfits
         self._off_centre = _OFF_CENTRE * is_tracked
         self._numbers = [n for n, it in enumerate(fit.impacts) if len(it.slides) == 2]
+
+    def _misplaced(self, number: int) -> float:
+        """How far that may turn the line of centres, in radians."""
+        fit = self._fit
+        one, other = (
+            fit.at_impact(fit.values[None], number, n)[0] for n in fit.impacts[number].slides
+        )
+        return 0 if self._off_centre else _MISPLACED / max(abs(one - other).item(), 0.02)
 
     def _velocities(self, number: int, values: Floats) -> Spots:
         """One disc's before and after, and then the other's. The line of centres is along x."""
@@ -75,7 +84,12 @@ class Hits:
             before, after = (self._closing(number, values) * np.exp(-1j * turn)).real
             return np.asarray(-after / before)
 
-        doubt = float(np.hypot((1 - trust) * self._off_centre, trust * _USUAL_GRIP.error))
+        doubt = float(
+            np.hypot(
+                (1 - trust) * (self._off_centre + self._misplaced(number)),
+                trust * _USUAL_GRIP.error,
+            )
+        )
         return _Reading(ratio, abs(ratio(fit.values[None], doubt) - ratio(fit.values[None])).item())
 
     def restitution(self) -> Estimate | None:
@@ -136,4 +150,4 @@ class Hits:
                 "The rims may have stopped slipping, which hides the grip. Try a thinner cut."
             )
             return None
-        return grip
+        return widened(grip, self._misplaced(self._numbers[0]))

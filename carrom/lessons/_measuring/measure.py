@@ -94,9 +94,11 @@ def measuring(clip: Clip) -> Work[Measurement]:
     yield from as_part(fit.find(), 0.4, 1)
     notes, misfits = [*clip.notes, *left_out], list[str]()
     friction = friction_of(fit, misfits)
-    _check(friction, notes)
+    _check(friction, notes, misfits)
     hits = Hits(fit, clip.is_tracked, notes, misfits)
     restitution = hits.restitution()
+    if restitution and clip.axes == 1:
+        notes.append("With one axis, the hit is taken to be head on. If it was not, track y too.")
     grip = hits.grip() if restitution and clip.axes == 2 else None
     cushion, masses = cushion_restitution(clip, fit, notes, misfits), hits.mass_ratio()
     # These errors spoil every frame alike, so no scatter shows them. A ratio feels them less.
@@ -118,7 +120,7 @@ def measuring(clip: Clip) -> Work[Measurement]:
     return Measurement(*found, tuple(misfits), tuple(notes), fit)
 
 
-def _check(friction: Estimate, notes: list[str]) -> None:
+def _check(friction: Estimate, notes: list[str], misfits: list[str]) -> None:
     least = RANGES["friction"].low
     if friction.value - 2 * friction.error > 1.5:
         raise BadValue(
@@ -131,11 +133,13 @@ def _check(friction: Estimate, notes: list[str]) -> None:
             "the board"
         )
     if friction.error > max(0.5 * friction.value, 0.02):
+        if misfits:
+            raise BadValue(f"no one friction fits this slide. {misfits[0].rstrip('.')}")
         raise BadValue(f"the slide is too short or too rough to show its friction: {friction}")
     if friction.value < least:
         notes.append(
-            "This friction is lower than any carrom board's. Was the clip in slow motion? A game "
-            f"will use {least}, the least that it allows."
+            "This friction is lower than any carrom board's. Is the clip in slow motion, or are "
+            f"its numbers speeds? A game will use {least}, the least that it allows."
         )
 
 

@@ -38,8 +38,13 @@ def slides_of(clip: Clip, noise: float) -> Work[Slides]:
     freely = yield from as_part(_cut(tracks, noise, None), 0, 0.5)
     speeds = [abs(it.velocity) for each in freely for it in each if len(it.times) > 3]
     creep = min(_CREEP, 0.15 * max(speeds, default=0))
-    moving = [it for each in freely for it in each if abs(it.velocity) > max(creep, 1e-3)]
-    deceleration, odd = _usual(moving)
+    each_moving = [[it for it in each if abs(it.velocity) > max(creep, 1e-3)] for each in freely]
+    moving, guided = (
+        [it for each in each_moving for it in each],
+        [it for each in each_moving for it in _guided(each)],
+    )
+    deceleration, odd = _usual([it for it in moving if it not in guided])
+    odd += guided
     tracks = [_joined([it for it in each if it not in odd]) for each in freely]
     expected = Expected(deceleration, 0.25 * deceleration + 0.05)
     stretches = yield from as_part(_cut(tracks, noise, expected), 0.5, 1)
@@ -57,7 +62,7 @@ def slides_of(clip: Clip, noise: float) -> Work[Slides]:
         raise BadValue(f"the track has over {_MOST_SLIDES} changes of course. Keep one stroke")
     if not any(len(it.times) > 4 and not it.rests for it in slides):
         raise BadValue("no free slide in this track lasts five frames, so it is too short to fit")
-    return Slides(slides, deceleration, [_left_out(odd)] if odd else [])
+    return Slides(slides, deceleration, [_left_out(odd, guided)] if odd else [])
 
 
 def _cut(
@@ -78,6 +83,24 @@ def _joined(stretches: list[Stretch]) -> tuple[Floats, Spots]:
 def _is_a_push(it: Stretch) -> bool:
     gain = -it.slowing.real
     return 0.25 * abs(it.velocity) < gain * it.duration < gain * 0.4 and gain > max(4 * it.error, 1)
+
+
+def _guided(moving: list[Stretch]) -> list[Stretch]:
+    """A hand may carry a disc for a while. It then starts to slow, with no jolt."""
+    for count, (last, free) in enumerate(pairwise(moving), 1):
+        time, slowing = (last.times[-1] + free.times[0]) / 2, free.slowing.real
+        if abs(last.at(time)[1] - free.at(time)[1]) > 0.25 * abs(free.at(time)[1]):
+            break
+        if any(
+            abs(it.slowing.imag) > 0.3 * abs(it.slowing.real) + 5 * it.error for it in (last, free)
+        ):
+            break  # it follows a curve
+        is_clear = slowing > 6 * free.error + 0.1 and min(len(last.times), len(free.times)) > 5
+        if is_clear and all(
+            it.slowing.real + 2 * it.error < 0.3 * slowing for it in moving[:count]
+        ):
+            return moving[:count]
+    return []
 
 
 def _usual(moving: list[Stretch]) -> tuple[float, list[Stretch]]:
@@ -122,9 +145,9 @@ def _cause(odd: list[Stretch], deceleration: float) -> str:
     return "the track curves, or speeds up, where a free disc would not. Or the camera moved"
 
 
-def _left_out(odd: list[Stretch]) -> str:
+def _left_out(odd: list[Stretch], guided: list[Stretch]) -> str:
     first = min(odd, key=lambda it: it.times[0])
-    what = "The push" if _is_a_push(first) else "A part that is no free slide"
+    what = "The push" if _is_a_push(first) or first in guided else "A part that is no free slide"
     more = ", with others like it" if len(odd) > 1 else ""
     return f"{what}, from {first.times[0]:.2f} s to {first.times[-1]:.2f} s, is left out{more}."
 

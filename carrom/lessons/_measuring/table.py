@@ -18,11 +18,13 @@ from carrom.lessons._measuring.columns import (
     is_a_row_of_units,
     named_columns,
     rates_among,
+    spaced_names,
     unnamed_columns,
 )
 
 MOST_ROWS, MOST_BYTES, FEWEST_ROWS = 2000, 2_000_000, 8
 _MOST_COLUMNS, _HEADER_ROWS = 100, 4
+_LONGEST_GAP = 300  # frames
 _GAPS = ("", "nan", "na", "n/a", "#n/a", "-", "--")
 _TOO_LONG = f"the table has over {MOST_ROWS:,} rows. Keep only the part that matters"
 
@@ -76,26 +78,29 @@ def clip_in(text: str, unit: str | None) -> Clip:
     lines = tidied(text[:MOST_BYTES]).splitlines()
     if sum(bool(line.strip()) for line in lines) > MOST_ROWS + 20 or len(text) > MOST_BYTES:
         raise BadValue(_TOO_LONG)
-    table = max(
-        (_cells(lines, mark) for mark in "\t; ,"), key=lambda rows: sum(map(_is_data, rows))
-    )
+    tables = {mark: _cells(lines, mark) for mark in "\t; ,"}
+    table = tables[mark := max(tables, key=lambda it: sum(map(_is_data, tables[it])))]
     first = next((n for n, cells in enumerate(table) if _is_data(cells)), None)
     if first is None:
         raise BadValue("found no rows of numbers. Each needs a time, and then x, or x and y")
     body = [(n, cells) for n, cells in enumerate(table[first:], start=first + 1) if any(cells)]
     rows = _numbers([(n, cells) for n, cells in body if not cells[0].startswith("#")])
-    header = [cells for cells in table[:first] if any(cells)]
+    above = _cells([it.lstrip("#% ") for it in lines[:first]], mark)  # as numpy writes a header
+    header = [cells for cells in above if any(cells)]
     version = next(filter(None, (re.search(rf"{TRACKED} (\d+)", it) for it in lines[:first])), None)
     if version and version[1] != "1":
         raise BadValue("the table was saved by a newer Carrom. Upgrade this one")
-    return _checked(*_columns(_within_limits(rows), header, unit), is_tracked=bool(version))
+    return _checked(*_columns(_within_limits(rows), header, unit, mark), is_tracked=bool(version))
 
 
-def _columns(rows: Floats, header: list[list[str]], unit: str | None) -> tuple[Floats, str]:
+def _columns(
+    rows: Floats, header: list[list[str]], unit: str | None, mark: str
+) -> tuple[Floats, str]:
     """The nearest row above the numbers that names a place is the header."""
     has_units = len(header) > 1 and is_a_row_of_units(header[-1])
     units = header.pop() if has_units else []
     for names in reversed(header[-_HEADER_ROWS:]):
+        names = spaced_names(names, rows) if mark == " " else names
         if sum(map(bool, names)) > 1 and (columns := by_name(rows, names, units)):
             return named_columns(rows, columns, unit)
     if header and len(header[-1]) == rows.shape[1] and (rates := rates_among(header[-1], units)):
@@ -175,6 +180,11 @@ def _checked(
         )
     if (step := Counter(steps.round(4).tolist()).most_common(1)[0][0]) > 0.25:
         raise BadValue(f"frames are {step:g} s apart. Give the time in seconds, not frames or ms")
+    if steps.max() > _LONGEST_GAP * np.median(steps):
+        raise BadValue(
+            f"the time jumps from {times[steps.argmax()]:g} to {times[steps.argmax() + 1]:g}. "
+            "Is that a typing slip?"
+        )
     times, places = _unrounded(times), places[counts >= 2]
     reach = float(np.hypot(*(np.nanmax(places, axis=1) - np.nanmin(places, axis=1)).T).max())
     if is_tracked and reach < 0.02:

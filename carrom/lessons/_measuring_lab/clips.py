@@ -1,88 +1,84 @@
-"""A pupil's clips, each under a condition such as "with powder" (docs/formats.md)."""
+"""A pupil's clips as they are kept (docs/formats.md)."""
 
-from dataclasses import dataclass, field
-from html import escape
+import secrets
+import time
+from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from carrom import _json
 from carrom._json import Data
-from carrom._values import BadValue, instance, one_of
-from carrom._work import Work, as_part
+from carrom._values import BadValue, instance, number, one_of, whole
 from carrom.lessons._measuring.columns import UNITS
-from carrom.lessons._measuring.measure import NAMES, Measurement, constants_of, measuring, pool
-from carrom.lessons._measuring.table import clip_in
+from carrom.lessons._measuring.estimate import Estimate, mean_of
+from carrom.lessons._measuring.measure import NAMES
 
-CLIPS = _json.Format("clips")
-MOST_CLIPS, LONGEST_CONDITION, _LONGEST_RESULT = 20, 40, 3000
-_MOST_READ = 100  # clips, as two pupils' may be joined
+_CLIPS = _json.Format("clips")
+MOST_CLIPS, LONGEST_CONDITION, _LONGEST_ID = 20, 40, 40
 LONGEST_RECORD = 200_000  # characters, which a class's server takes in one message
-SIMULATED = "simulated"
+_MOST_READ = 200  # clips, as several pupils' may be joined
+FITS, MISFITS, REFUSED = "fits", "does not fit", "refused"
 
 
-@dataclass(eq=False)
-class Entry:
-    """Its `outcome` is None until its table has been measured."""
+def new_id() -> str:
+    """They sort by age."""
+    return f"{time.time_ns():x}{secrets.token_hex(3)}"
 
+
+class KeptClip(NamedTuple):
+    """Of two with one `id`, the higher `edit` is the later. One with no table has been removed."""
+
+    id: str
+    edit: int = 0
     table: str = ""
     unit: str = ""
     condition: str = ""
-    outcome: Measurement | BadValue | None = field(default=None, repr=False)
-
-    @property
-    def found(self) -> Measurement | None:
-        return self.outcome if isinstance(self.outcome, Measurement) else None
-
-    @property
-    def is_due(self) -> bool:
-        return self.outcome is None and bool(self.table.strip())
+    outcome: str = ""  # until it has been measured
+    result: tuple[tuple[str, Estimate], ...] = ()
 
     def data(self) -> Data:
-        return {"table": self.table, "unit": self.unit, "condition": self.condition}
+        return self._asdict() | {"result": {name: list(it) for name, it in self.result}}
 
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        def text(name: str) -> str:
+            return instance(name, _json.field(data, name), str).encode(errors="replace").decode()
 
-def checked_record(found: object) -> Data:
-    """With only the fields that are known. Raises a ValueError if it is not a record of clips."""
+        def read(pair: object) -> Estimate:
+            value, error = (
+                number("a result", it, -1e6, 1e6) for it in instance("a result", pair, list)
+            )
+            return Estimate(value, max(error, 1e-6))
 
-    def text(data: object, name: str) -> str:
-        return instance(name, _json.field(data, name), str).encode(errors="replace").decode()
-
-    entries = [
-        Entry(
-            text(it, "table"),
-            one_of("unit", text(it, "unit"), ["", *UNITS]),
-            text(it, "condition")[:LONGEST_CONDITION],
+        result = instance("result", _json.field(data, "result"), dict)
+        return cls(
+            text("id")[:_LONGEST_ID],
+            whole("edit", _json.field(data, "edit")),
+            text("table"),
+            one_of("unit", text("unit"), ["", *UNITS]),
+            text("condition")[:LONGEST_CONDITION],
+            one_of("outcome", text("outcome"), ["", FITS, MISFITS, REFUSED]),
+            tuple((name, read(result[name])) for name in NAMES if name in result),
         )
-        for it in instance("clips", _json.field(CLIPS.read(found), "clips"), list)
-    ]
-    if len(entries) > _MOST_READ:
+
+
+def clips_in(record: object) -> list[KeptClip]:
+    """Raises a ValueError if it is not a record of clips."""
+    if (
+        len(listed := instance("clips", _json.field(_CLIPS.read(record), "clips"), list))
+        > _MOST_READ
+    ):
         raise BadValue(f"there are over {_MOST_READ} clips")
-    return record_of(entries, text(found, "result"), text(found, "start")[:20])
+    return list(map(KeptClip.from_data, listed))
 
 
-def record_of(entries: list[Entry], result: str, start: str) -> Data:
-    """`start` is a checksum of the table that the lab's code gave it."""
-    clips = [it.data() for it in entries if it.table.strip()]
-    return CLIPS.header() | {"clips": clips, "result": result[:_LONGEST_RESULT], "start": start}
+def record_of(clips: Iterable[KeptClip]) -> Data:
+    return _CLIPS.header() | {"clips": [it.data() for it in clips]}
 
 
-def entries_in(record: Data) -> list[Entry]:
-    return [Entry(**it) for it in record["clips"]]
-
-
-def joined(records: list[Data]) -> Data:
-    clips = dict.fromkeys(tuple(it.values()) for record in records for it in record["clips"])
-    result = "; ".join(dict.fromkeys(it["result"] for it in records if it["result"]))
-    entries = [Entry(*it) for it in clips][:_MOST_READ]
-    return records[0] if len(records) == 1 else record_of(entries, result, records[-1]["start"])
-
-
-def measuring_all(entries: list[Entry]) -> Work[None]:
-    due = [it for it in entries if it.is_due]
-    for number, entry in enumerate(due):
-        try:
-            work = measuring(clip_in(entry.table, entry.unit or None))
-            entry.outcome = yield from as_part(work, number / len(due), (number + 1) / len(due))
-        except BadValue as error:
-            entry.outcome = error
+def latest(clips: Iterable[KeptClip]) -> list[KeptClip]:
+    """Each one's last edit, unless that removed it. The oldest clip is first."""
+    last = {it.id: it for it in sorted(clips, key=lambda it: (it.id, it.edit))}
+    return [it for it in last.values() if it.table]
 
 
 def key_of(condition: str) -> str:
@@ -90,62 +86,20 @@ def key_of(condition: str) -> str:
     return " ".join(condition.casefold().split())
 
 
-def by_condition(entries: list[Entry]) -> dict[str, list[Measurement]]:
-    groups: dict[str, list[Measurement]] = {}
-    for entry in entries:
-        if entry.found:
-            groups.setdefault(key_of(entry.condition), []).append(entry.found)
-    return groups
-
-
-def _title(condition: str, count: int) -> str:
+def counted(text: str, count: int) -> str:
     clips = "1 clip" if count == 1 else f"{count} clips"
-    return f"{condition} ({clips})" if condition else clips
+    return f"{text} ({clips})" if text else clips
 
 
-def result_of(entries: list[Entry]) -> str:
-    """In a line, for the teacher."""
-    parts = []
-    for condition, each in by_condition(entries).items():
-        found = pool(each)
-        shown = [f"{n.replace('_', ' ')} {it}" for n in NAMES if (it := getattr(found, n))]
-        doubt = ["the model does not fit"] if found.misfits else []
-        named = f"{condition}: " if condition else ""
-        parts.append(named + _title(", ".join(shown + doubt), len(each)))
-    if refused := sum(isinstance(it.outcome, BadValue) for it in entries):
-        parts.append(_title("not measured", refused))
+def result_of(clips: list[KeptClip]) -> str:
+    """In a line, for the teacher: each condition's clips, pooled."""
+    measured, parts = [it for it in clips if it.result], []
+    for condition in dict.fromkeys(key_of(it.condition) for it in measured):
+        each = [it for it in measured if key_of(it.condition) == condition]
+        found = {name: [e for it in each for n, e in it.result if n == name] for name in NAMES}
+        shown = [f"{name.replace('_', ' ')} {mean_of(it)}" for name, it in found.items() if it]
+        shown += ["the model does not fit"] * any(it.outcome == MISFITS for it in each)
+        parts.append((f"{condition}: " if condition else "") + counted(", ".join(shown), len(each)))
+    if len(measured) < len(clips):
+        parts.append(counted("not measured", len(clips) - len(measured)))
     return "; ".join(parts)
-
-
-def comparison_of(entries: list[Entry]) -> str:
-    """HTML: each condition's clips pooled, and each later condition against the first."""
-    groups = by_condition(entries)
-    if sum(map(len, groups.values())) < 2:
-        return ""
-    pooled = {condition: pool(each) for condition, each in groups.items()}
-    heads = "".join(
-        f'<th scope="col">{escape(_title(n, len(it)))}</th>' for n, it in groups.items()
-    )
-    columns = list(map(constants_of, pooled.values()))
-    rows = (
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{it[name]}</td>" for it in columns)}</tr>'
-        for name in columns[0]
-    )
-    own = [it for it in pooled if it != SIMULATED]
-    lines = [_difference(own[0], later, pooled) for later in own[1:]]
-    for condition, found in pooled.items():
-        name = f"{condition.capitalize()}: " if condition else ""
-        lines += [name + it for it in found.misfits if len(groups[condition]) > 1]
-    table = f"<table><tr><td></td>{heads}</tr>{''.join(rows)}</table>"
-    return table + "".join(f"<p>{escape(it)}</p>" for it in lines)
-
-
-def _difference(first: str, later: str, pooled: dict[str, Measurement]) -> str:
-    change = pooled[later].friction - pooled[first].friction
-    names = " minus ".join(
-        f"“{it}”" if it else "the clips with no condition" for it in (later, first)
-    )
-    verdict = "That is over two errors, so the difference is probably real."
-    if abs(change.value) <= 2 * change.error:
-        verdict = "That is within two errors, so these clips show no difference."
-    return f"Friction, {names}: {change}. {verdict}"

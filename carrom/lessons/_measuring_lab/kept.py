@@ -1,5 +1,6 @@
 """Keeps a lab's clips with the pupil's answers: in a lesson's page, or in a notebook."""
 
+import os
 import zlib
 from collections import Counter
 from collections.abc import Callable
@@ -8,14 +9,19 @@ from html import escape
 import traitlets
 
 from carrom import _json
-from carrom._json import Data
 from carrom._ui.page.panel import Panel, Widget
 from carrom._ui.runtime import lifetime
 from carrom._ui.runtime.messages import Message, MessageWidget, module
 from carrom._ui.session.request import IN_A_PAGE
 from carrom.lessons._exercises import in_notebook
 from carrom.lessons._exercises.record import Record
-from carrom.lessons._measuring_lab.clips import LONGEST_RECORD, checked_record
+from carrom.lessons._measuring_lab.clips import (
+    LONGEST_RECORD,
+    KeptClip,
+    clips_in,
+    record_of,
+    result_of,
+)
 
 _ABOVE_THE_LAB = """<style>
 .jp-OutputArea-child:has(.carrom-clips-record):has(~ * .carrom) { display: none }
@@ -29,21 +35,23 @@ class _InThePage(MessageWidget):
     heard = traitlets.Int().tag(sync=True)  # how many records the page has given
 
 
-def checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
-
-
 def _new_id() -> str:
-    """As the lesson's page names it. It is "" if the cell is not known."""
+    """As the lesson's page names it. It is "" outside a notebook that somebody has open."""
     cell, run = lifetime.running_cell()
+    if not cell:
+        return "lab" if "JPY_SESSION_NAME" in os.environ else ""
     _LABS_MADE[run] += 1
-    return cell and f"{cell}-block" + (f"-{_LABS_MADE[run]}" if _LABS_MADE[run] > 1 else "")
+    return f"{cell}-block" + (f"-{_LABS_MADE[run]}" if _LABS_MADE[run] > 1 else "")
 
 
 class Kept:
-    """`restore` is given a record that was kept. Any `trouble` is why clips are not kept."""
+    """Any `trouble` is why clips are not kept.
 
-    def __init__(self, panel: Panel, restore: Callable[[Data], object]) -> None:
+    `restore` is given the clips that are kept, and the ids of those that were before. Another tab
+    or phone may have changed them.
+    """
+
+    def __init__(self, panel: Panel, restore: Callable[[list[KeptClip], set[str]], object]) -> None:
         self._restore, self._id, self._is_unreadable, self.trouble = restore, "", False, ""
         self.widget: Widget
         if IN_A_PAGE.get():
@@ -54,16 +62,16 @@ class Kept:
 
     def _hear(self, message: Message) -> None:
         self.widget.record, self.widget.heard = "", int(message.number("turn"))
-        self._open(message.text("text"))
+        self._open(message.text("text"), set(message.text("had").split()))
 
     def recall(self) -> None:
         if self._id and (record := in_notebook.recall_lab(self._id)) is not None:
-            self._write(record)
-            self._open(_json.dumps(record))
+            self._write(record, "")
+            self._open(_json.dumps(record), set())
 
-    def _open(self, text: str) -> None:
+    def _open(self, text: str, had: set[str]) -> None:
         try:
-            record = checked_record(_json.parse(text))
+            clips = clips_in(_json.parse(text))
         except ValueError as error:
             self._is_unreadable = True
             self.trouble = (
@@ -71,27 +79,26 @@ class Kept:
                 "they are, so new ones are not kept. Save each table as a file."
             )
         else:
-            self._restore(record)
+            self._restore(clips, had)
 
-    def keep(self, record: Data) -> None:
+    def keep(self, clips: list[KeptClip]) -> None:
         if self._is_unreadable:
             return
         self.trouble = ""
-        if len(text := _json.dumps(record)) > LONGEST_RECORD:
+        if len(text := _json.dumps(record := record_of(clips))) > LONGEST_RECORD:
             self.trouble = "These tables are too long to be kept. Save one, and then remove it."
         elif isinstance(self.widget, _InThePage):
             self.widget.record = text
         elif self._id:
             in_notebook.keep_lab(self._id, record)
-            self._write(record)
+            self._write(record, result_of(clips))
 
-    def _write(self, record: object) -> None:
+    def _write(self, record: object, result: str) -> None:
         """The checksum is how the `Record` notices a change."""
-        result = escape(str(record.get("result", ""))) if isinstance(record, dict) else ""
-        attributes = f'class="carrom-clips-record" title="{checksum(_json.dumps(record))}"'
-        html = f"<p {attributes}>{result}</p>{_ABOVE_THE_LAB}"
-        data = {in_notebook.LAB_TYPE: {self._id: record}, "text/html": html, "text/plain": ""}
-        self.widget.write(data)
+        checksum = zlib.crc32(_json.dumps(record).encode())
+        html = f'<p class="carrom-clips-record" title="{checksum}">{escape(result)}</p>'
+        data = {in_notebook.LAB_TYPE: {self._id: record}, "text/html": html + _ABOVE_THE_LAB}
+        self.widget.write(data | {"text/plain": ""})
 
     def show(self) -> None:
         """In a notebook, the record is an output of its own."""

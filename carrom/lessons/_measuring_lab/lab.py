@@ -1,13 +1,11 @@
 """The measuring lab: a video or a table, what it shows, and the pupil's other clips."""
 
-from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets
 
 from carrom._equipment.physics import Physics
-from carrom._json import Data
 from carrom._pictures.shapes import Label
 from carrom._ui.page.job import Job
 from carrom._ui.page.panel import Panel, Widget
@@ -21,10 +19,24 @@ from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.columns import UNITS
 from carrom.lessons._measuring.measure import Measurement, pool
 from carrom.lessons._measuring.table import clip_in, text_in
-from carrom.lessons._measuring_lab import clips
-from carrom.lessons._measuring_lab.clips import MOST_CLIPS, SIMULATED, Entry
+from carrom.lessons._measuring_lab.clips import (
+    LONGEST_CONDITION,
+    MOST_CLIPS,
+    KeptClip,
+    key_of,
+    latest,
+    new_id,
+)
+from carrom.lessons._measuring_lab.entries import (
+    EXAMPLE,
+    SIMULATED,
+    Entry,
+    by_condition,
+    comparison_of,
+    measuring_all,
+)
 from carrom.lessons._measuring_lab.film_controls import film_controls
-from carrom.lessons._measuring_lab.kept import Kept, checksum
+from carrom.lessons._measuring_lab.kept import Kept
 from carrom.lessons._tracking.film import Film, Video
 from carrom.lessons._widgets.game_on import game_on
 
@@ -45,10 +57,11 @@ class MeasureLab(Root):
 
     def __init__(self, text: str) -> None:
         panel = Panel(Scheduler())
-        self._entries = [Entry(text, condition="example")] if text.strip() else []
-        self._entry = self._example = next(iter(self._entries), None)  # the one on show
-        self._start, self._is_new = text, True
-        self._filmed: Entry | None = None  # that the open video has made
+        # It is in the code, so it is kept only once the pupil has changed it.
+        self._example = Entry(KeptClip("", table=text, condition=EXAMPLE)) if text.strip() else None
+        self._entries = [self._example] if self._example else []
+        self._entry = self._example  # the one on show
+        self._filmed: dict[float, Entry] = {}  # from the open video, by where each starts
         self._removed: Entry | None = None
         self._shows_the_table, self._trouble = bool(self._entries), ""
         self._picture = self._comparison = ""
@@ -56,7 +69,7 @@ class MeasureLab(Root):
         video = panel.make(Video, "video", panel.scheduler, label="Choose or film a clip")
         film = self._film = Film(video, panel.scheduler)
         panel.keep(video, "marks", film.marks)
-        film.opened.subscribe(lambda: setattr(self, "_filmed", None))
+        film.opened.subscribe(self._begin_a_film)
         film.tracked.subscribe(self._take_track)
         panel.scheduler.failed.subscribe(self._fail)
         panel.refused.subscribe(lambda why: setattr(film, "trouble", why))
@@ -67,7 +80,7 @@ class MeasureLab(Root):
         self.add_class("carrom-small")
         self._kept.recall()
         if not self._job.is_running:
-            finish(clips.measuring_all(self._entries))
+            finish(measuring_all(self._entries))
         self._show()
         panel.refresh()
 
@@ -83,7 +96,7 @@ class MeasureLab(Root):
         """From all the clips that have the condition of the one on show."""
         if not (self._entry and self.found and self._is_idle()):
             return None
-        return pool(clips.by_condition(self._entries)[clips.key_of(self._entry.condition)]).physics
+        return pool(by_condition(self._entries)[key_of(self._entry.clip.condition)]).physics
 
     def _controls(self, panel: Panel) -> list[Widget]:
         files = self._files = panel.make(
@@ -117,12 +130,13 @@ class MeasureLab(Root):
 
     def _clip_controls(self, panel: Panel) -> list[Widget]:
         def reader(name: str) -> Any:
-            return lambda: getattr(self._entry, name, "")
+            return lambda: getattr(self._entry.clip, name) if self._entry else ""
 
         def names() -> dict[Entry, str]:
             listed = enumerate(self._entries, 1)
             return {
-                it: f"Clip {n}" + (f": {it.condition}" if it.condition else "") for n, it in listed
+                it: f"Clip {n}" + (it.clip.condition and f": {it.clip.condition}")
+                for n, it in listed
             }
 
         chooser = panel.choice("Show", names, lambda: self._entry, self._choose, lambda: "")
@@ -132,12 +146,11 @@ class MeasureLab(Root):
         )
         table = panel.make(ipywidgets.Textarea, "clip", description="Your table", rows=4, **typing)
         fit = panel.button("Fit", self._changed, "primary")
-        clear = panel.button("Clear", lambda: self._set_table(""))
         editor = panel.box(
             "stack",
             panel.control(table, reader("table"), self._set_table),
-            panel.choice("Unit", _UNITS, reader("unit"), self._set_unit),
-            panel.box("row", fit, clear, self._files),
+            panel.choice("Unit", _UNITS, reader("unit"), lambda it: self._change(unit=it)),
+            panel.box("row", fit, self._files),
         )
         unfold = panel.button(
             lambda: "Hide the table" if self._shows_the_table else "Show the table",
@@ -161,34 +174,40 @@ class MeasureLab(Root):
         self._film.close()
         self._trouble = f"Something went wrong: {error}."
 
-    def _add(self, entry: Entry) -> bool:
-        self._entries = [it for it in self._entries if it.table.strip()]
-        if len(self._entries) >= MOST_CLIPS:
-            self._trouble = f"There is room for {MOST_CLIPS} clips. Remove one first."
-            return False
-        self._entries.append(entry)
-        self._entry = entry
-        return True
+    def _has_room(self) -> bool:
+        if sum(it.has_a_table for it in self._entries) < MOST_CLIPS:
+            return True
+        self._trouble = f"There is room for {MOST_CLIPS} clips. Remove one first."
+        return False
 
-    def _usual_condition(self) -> str:
-        """Clips are mostly filmed in a run, under one."""
-        own = (it for it in self._entries if it is not self._example and it.condition != SIMULATED)
-        return [Entry(), *own][-1].condition
+    def _add(self, condition: str = "") -> Entry:
+        """Clips are mostly filmed in a run, so it has the last one's condition."""
+        self._entries = [it for it in self._entries if it.has_a_table]
+        each = (it.clip.condition for it in reversed(self._entries))
+        usual = next((it for it in each if it not in (SIMULATED, EXAMPLE)), "")
+        self._entry = Entry(KeptClip(new_id(), condition=condition or usual))
+        self._entries.append(self._entry)
+        return self._entry
 
     def _paste(self) -> None:
-        if self._add(Entry(condition=self._usual_condition())):
+        if self._has_room():
+            self._add()
             self._shows_the_table, self._trouble = True, ""
             self._show()
 
+    def _begin_a_film(self) -> None:
+        self._filmed = {}
+        if not self._has_room():
+            self._film.close()
+
     def _take_track(self, clip: Clip) -> None:
-        if self._filmed not in self._entries:
-            entry = Entry(
-                condition=SIMULATED if self._film.is_the_example else self._usual_condition()
-            )
-            if not self._add(entry):
-                return
-            self._filmed, self._shows_the_table = entry, False
-        self._entry = self._filmed
+        """From another start, it is another stroke."""
+        start = self._film.start
+        same = (
+            it for at, it in self._filmed.items() if abs(at - start) < 1 and it in self._entries
+        )
+        self._entry = next(same, None) or self._add(SIMULATED * self._film.is_the_example)
+        self._filmed[start], self._shows_the_table = self._entry, False
         self._set_table(clip.table)
 
     def _open_table(self, message: Message) -> None:
@@ -196,33 +215,34 @@ class MeasureLab(Root):
             text = text_in(message.text("name")[:100], message.binary())
         except BadValue as error:
             return self._refuse(f"Not opened: {error}.")
-        if self._add(Entry(condition=self._usual_condition())):
+        if self._has_room():
+            self._add()
             self._set_table(text)
 
     def _set_table(self, text: str) -> None:
-        if entry := self._entry:
-            if len(text) > _LONGEST_TABLE:
-                try:
-                    text, entry.unit = clip_in(text, entry.unit or None).table, ""
-                except BadValue as error:
-                    return self._refuse(f"Not measured: {error}.")
-            if entry is self._example:
-                self._example, entry.condition = None, ""
-            entry.table, entry.outcome = text, None
-            self._changed()
-
-    def _set_unit(self, unit: str) -> None:
-        if self._entry:
-            self._entry.unit, self._entry.outcome = unit, None
-            self._changed()
+        if not (entry := self._entry):
+            return None
+        if len(text) <= _LONGEST_TABLE:
+            if entry.has_a_table and not text.strip():
+                self._removed = Entry(entry.clip)
+            return self._change(table=text)
+        try:
+            self._change(table=clip_in(text, entry.clip.unit or None).table, unit="")
+        except BadValue as error:
+            self._refuse(f"Not measured: {error}.")
 
     def _set_condition(self, text: str) -> None:
-        if self._entry:
-            self._entry.condition = text.strip()[: clips.LONGEST_CONDITION]
+        self._change(condition=text.strip()[:LONGEST_CONDITION])
+
+    def _change(self, **fields: str) -> None:
+        if entry := self._entry:
+            if entry is self._example:
+                self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
+            entry.change(**fields)
             self._changed()
 
     def _choose(self, entry: Entry | None) -> None:
-        if entry is not self._filmed:
+        if entry not in self._filmed.values():
             self._film.close()
         self._entry = entry
         self._show()
@@ -230,47 +250,57 @@ class MeasureLab(Root):
     def _remove(self) -> None:
         if entry := self._entry:
             self._entries.remove(entry)
-            self._removed = entry if entry.table.strip() else self._removed
+            self._removed = entry if entry.has_a_table else self._removed
             self._choose(self._entries[-1] if self._entries else None)
             self._changed()
 
     def _put_back(self) -> None:
-        if self._removed and self._add(self._removed):
-            self._removed = None
+        """Under a new id, as a class has been told that the old one is gone."""
+        if (removed := self._removed) and self._has_room():
+            entry, self._removed = self._add(), None
+            entry.clip = removed.clip._replace(id=entry.clip.id)
             self._changed()
 
     def _save(self) -> None:
         if entry := self._entry:
             name = f"carrom-clip-{self._entries.index(entry) + 1}.csv"
-            self._files.post("save", name=name, text=clip_in(entry.table, entry.unit or None).table)
+            table = clip_in(entry.clip.table, entry.clip.unit or None).table
+            self._files.post("save", name=name, text=table)
 
     def _changed(self) -> None:
-        """The tables are kept at once, and again with their result."""
+        """The tables are kept at once, and again with their results."""
+
+        def done(_: None) -> None:
+            self._show()
+            self._keep()
+
         self._trouble = ""
-        self._measure(then=self._keep)
+        self._job.start(measuring_all(self._entries), done)
         if self._job.is_running:
             self._keep()
 
-    def _measure(self, then: Callable[[], object]) -> None:
-        def done(_: None) -> None:
-            self._show()
-            then()
-
-        self._job.start(clips.measuring_all(self._entries), done)
-
     def _keep(self) -> None:
-        result = "" if self._job.is_running else clips.result_of(self._entries)
-        self._kept.keep(clips.record_of(self._entries, result, checksum(self._start)))
+        own = (it for it in self._entries if it.has_a_table and it is not self._example)
+        self._kept.keep([it.clip for it in own])
 
-    def _restore(self, record: Data) -> None:
-        self._entries, self._example = clips.entries_in(record), None
-        if record["start"] != checksum(self._start) and self._start.strip():
-            self._entries.append(Entry(self._start))  # the lab's code has been given another table
-        # Only a record with no result is written back, as another tab may be changing it.
-        is_unfinished = self._is_new and not record["result"]
-        self._shows_the_table = self._is_new = False
-        self._choose(self._entries[-1] if self._entries else None)
-        self._measure(then=self._keep if is_unfinished else lambda: None)
+    def _restore(self, clips: list[KeptClip], had: set[str]) -> None:
+        """What is newer here stays, and so does an open video."""
+        kept, open_ = {it.id: it for it in clips}, {it.clip.id: it for it in self._entries}
+        here = [it.clip for id_, it in open_.items() if id_ in kept or id_ not in had]
+        if any(it.table == self._example.clip.table for it in clips if self._example):
+            here = [it for it in here if it.id]
+        self._entries = []
+        for clip in latest([*here, *clips]):
+            self._entries.append(entry := open_.get(clip.id) or Entry(clip))
+            if (clip.table, clip.unit) != (entry.clip.table, entry.clip.unit) or not clip.outcome:
+                entry.outcome = None
+            entry.clip = clip
+        if self._entry and not self._entry.has_a_table:
+            self._entries.append(self._entry)  # it is being typed
+        elif self._entry not in self._entries or self._entry is self._example:
+            self._entry, self._shows_the_table = next(reversed(self._entries), None), False
+        self._show()
+        self._changed()
 
     # What is shown
 
@@ -280,7 +310,7 @@ class MeasureLab(Root):
             self._picture = f'<p role="alert">Not measured: {escape(str(outcome))}.</p>'
         else:
             self._picture = (outcome and outcome._repr_html_()) or ""
-        self._comparison = clips.comparison_of(self._entries)
+        self._comparison = comparison_of(self._entries)
 
     def _still(self, banner: Label) -> str | None:
         return self.found._repr_svg_() if self.found else None

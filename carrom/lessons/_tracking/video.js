@@ -99,7 +99,7 @@ export default () => {
   const [svg, lens] = [document.createElementNS(SVG, "svg"), element("canvas", { width: 200, height: 200, hidden: true })];
   const [picture, handles] = [element("div", { className: "carrom-picture", tabIndex: 0, role: "group" }), []];
   picture.append(video, svg, lens);
-  let [reading, shownAt] = [null, 0];
+  let [reading, run, shownAt] = [null, null, 0];
 
   function pixelAt({ clientX, clientY }) {
     const { left, top, width } = picture.getBoundingClientRect();
@@ -159,7 +159,7 @@ export default () => {
 
   function stop() {
     reading?.end();
-    reading = null;
+    [reading, run] = [null, null];
   }
 
   function open(model, file, name, isTheExample = false) {
@@ -190,9 +190,13 @@ export default () => {
 
   async function read(model, asked) {
     stop();
-    if (video.seeking) await new Promise((resolve) => video.addEventListener("seeked", resolve, { once: true }));
-    await new Promise((resolve) => setTimeout(resolve, 100)); // for the frame to be shown
+    run = asked.run;
     const send = (type, fields, buffers) => model.send({ type, run: asked.run, ...fields }, undefined, buffers);
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+    for (let turns = 10 * PATIENCE; video.seeking && turns; turns--) await pause();
+    await pause(); // for the frame to be shown
+    if (run !== asked.run) return;
+    if (video.seeking) return send("stalled");
     reading = readFrames(video, shownAt, asked, send);
   }
 
