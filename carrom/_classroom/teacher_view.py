@@ -21,7 +21,7 @@ from carrom._course.rendering import with_addresses
 from carrom._html.jinja import TEMPLATES
 from carrom._ui.page.qr import qr_code
 from carrom.lessons._exercises.verdict import Outcome
-from carrom.lessons._measuring_lab.clips import latest, result_of
+from carrom.lessons._measuring_lab.clips import Result, latest, results_of
 
 PERIODS_LISTED, _SLIPS_SHOWN = 10, 3
 _qr_code = lru_cache(16)(qr_code)
@@ -57,9 +57,9 @@ class Table(NamedTuple):
         made = ((it.pupil, it.work.predictions.get(id_)) for it in self.rows)
         return [(pupil, it.text) for pupil, it in made if it]
 
-    def measured(self) -> list[tuple[Pupil, str]]:
+    def measured(self) -> list[tuple[Pupil, Result]]:
         each = ((it.pupil, latest(edit.clip for edit in it.work.labs)) for it in self.rows)
-        return [(pupil, result_of(clips)) for pupil, clips in each if clips]
+        return [(pupil, it) for pupil, clips in each for it in results_of(clips)]
 
     def votes(self, prediction: Prediction) -> list[tuple[str, int]]:
         """With any choice that the lesson no longer offers."""

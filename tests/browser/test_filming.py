@@ -106,7 +106,7 @@ def test_in_a_class_the_teacher_gets_the_result_and_another_phone_the_clip(start
     me = visit(PHONE)
     is_now(give_name(scan(teacher, me.page), "Asha"), "Asha")
     friction = track_the_example(at_the_lab(me))
-    expect(teacher.locator("#measurements")).to_contain_text(f"friction {friction:.4f}")
+    expect(teacher.locator("#measurements")).to_contain_text(f"{friction:.4f} ±")
     assert gradebook(teacher)["Asha"]["measurement 9"].startswith("simulated: friction")
     assert float(gradebook(teacher, "Download their tables")["Asha"]["t (s)"]) > 2
 

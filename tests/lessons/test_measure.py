@@ -1,11 +1,14 @@
 """The constants that `measure` finds, and what it says when the model does not fit."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from carrom import Physics, Position, Shot, simulate
 from carrom.lessons import measure, pool
+from carrom.lessons._measuring.estimate import Estimate
 from tests.lessons.clips import BOARD, CLIP, KINDS, any_clip, cut, errors_of, filmed, slide
 
 TIMES = np.arange(36) / 30
@@ -236,6 +239,13 @@ def test_clips_that_disagree_are_not_pooled_into_a_sure_figure():
     assert "disagree about the friction" in pooled.misfits[0]
     assert pooled.friction.error > 0.01
     assert pooled.restitution == approx(measure(CLIP).restitution)
+
+
+def test_one_wild_clip_does_not_move_a_sure_figure():
+    each = [measure(slide(TIMES, seed=n)) for n in range(5)]
+    found = pool([*each, replace(each[0], friction=Estimate(1.3, 0.03))])
+    assert abs(found.friction.value - 0.1) < 2 * found.friction.error
+    assert "to 1.300 ± 0.030" in found.misfits[0]
 
 
 @pytest.mark.parametrize("given", [[], [CLIP], 3, "clip.csv"])

@@ -77,7 +77,7 @@ def test_two_conditions_are_pooled_and_compared():
     assert "“&lt;powder&gt;” minus “dry”: -0.0" in me.text
     assert "probably real" in me.text
     me.control("Your table").value = slide_table(0.1, 5)
-    assert "show no difference" in me.text
+    assert "cannot tell if there is a difference" in me.text
     assert me.result.startswith("dry: friction 0.")
     assert [it["condition"] for it in me.record["clips"]] == ["dry", "Dry", "<powder>"]
 
@@ -88,7 +88,7 @@ def test_a_clip_that_is_refused_is_kept_and_one_that_is_removed_can_be_put_back(
     assert me.result.endswith("not measured (1 clip)")
     me.press("Remove", "Remove")
     assert me.record["clips"] == []
-    me.press("Put back the clip that was removed")
+    me.press(*["Put back the clip that was removed"] * 2)
     assert me.record["clips"][0]["table"] == slide_table(0.1)
 
 
@@ -141,7 +141,7 @@ def test_another_tab_s_change_leaves_what_is_newer_here():
     me.say("opened", name="a", width=540, height=620, seconds=2)
     me.restore(json.dumps(me.record | {"clips": [second]}), had=f"{first['id']} {second['id']}")
     assert [it["condition"] for it in me.record["clips"]] == ["newer", "unheard"]
-    assert "Drag the four rings" in me.text
+    assert "Drag the four rings" in me.video.marks["hint"]
 
 
 @pytest.mark.logs_errors
@@ -251,13 +251,31 @@ def test_a_video_shows_its_progress_and_then_a_track_that_can_be_mended():
     assert row()[1:3] == ["", ""]
     assert np.array(row()[3:], float) == pytest.approx(np.array(before[3:], float), abs=0.015)
     assert len(me.record["clips"]) == 1
+    me.press("Undo the last change", "Undo the last change")
+    assert row() == before
+
+
+def test_a_new_video_has_no_slow_motion_and_shows_no_other_clip_s_result():
+    me = Filming().play().send("ended")
+    me.press("Mark again")
+    me.control("Slow motion").value = 4
+    me.say("opened", name="b", width=540, height=620, seconds=2)
+    assert me.control("Slow motion").value == 1
+    me.say("tap", x=5, y=5)
+    me.control("The board's side (cm)").value = "740"
+    me.press("Track")
+    assert "from 20 to 300 cm" in me.text
+    me.say("opened", name="a", width=540, height=620, seconds=2, is_the_example=True)
+    me.press("Track")
+    me.asked = me.posted[-1]
+    assert "±" not in me.play(3).send("ended").text
 
 
 def test_tracking_again_replaces_its_clip_unless_it_is_from_another_start():
     me = Filming(seconds=5).play().send("ended")
     for start, count in ((0.1, 1), (2.5, 2)):
         me.press("Mark again")
-        me.control("Start (s)").value = start
+        me.control("Start").value = start
         me.press("Track")
         me.asked = me.posted[-1]
         assert len(me.play().send("ended").record["clips"]) == count

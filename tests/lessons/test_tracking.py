@@ -75,9 +75,11 @@ def test_the_corners_may_go_either_way_round_and_the_side_sets_the_scale():
         ({"corners": np.array(MARKS["corners"])[[0, 2, 1, 3]]}, "in order round it"),
         ({"corners": np.array(MARKS["corners"]) * 4}, "540 pixels wide"),
         ({"discs": []}, "one disc or two|discs"),
-        ({"discs": [(270, 200)]}, "no disc where the striker is marked"),
+        ({"discs": [(270, 200)]}, "no disc stands out where the striker is marked"),
         ({"discs": [(270, 3)]}, "striker is marked outside the board"),
         ({"discs": [MARKS["discs"][0]] * 2}, "both marks are on one disc"),
+        ({"side": 0.29}, r"would be 1\.\d cm wide. Check the board's side"),
+        ({"start": 9}, "no pictures after 9 s"),
         ({"side": 74}, "side must be"),
         ({"slow_motion": 0}, "slow_motion must be"),
     ],
@@ -108,3 +110,28 @@ def test_a_disc_that_is_lost_is_named_with_the_time(tmp_path):
         tracked(plain_film(hidden_from=0.45, seconds=1), tmp_path)
     found = measure(tracked(plain_film(hidden_from=1.05, seconds=1.5), tmp_path))
     assert "The striker was lost from 1.1 s to the end." in found.notes
+
+
+@pytest.mark.parametrize(("scale", "word"), [(0.93, "larger"), (1.12, "smaller")])
+def test_corners_on_the_pockets_or_the_frame_give_no_sure_figure(scale, word):
+    corners = np.array(MARKS["corners"])
+    corners = corners.mean(axis=0) + scale * (corners - corners.mean(axis=0))
+    found = measure(track(EXAMPLE, corners, MARKS["discs"]).table)
+    assert any(f"% {word} than the corners" in it for it in found.misfits)
+    assert 0.003 < abs(found.friction.value - 0.07) < 2 * found.friction.error
+
+
+def test_slow_motion_that_the_clip_does_not_have_is_refused():
+    with pytest.raises(ValueError, match="Check the board's side, and the slow motion"):
+        measure(track(EXAMPLE, **MARKS, slow_motion=4))
+
+
+def test_a_video_whose_frame_rate_was_lowered_is_refused(tmp_path):
+    film = plain_film()
+    path = film.save(tmp_path / "a.mp4", [n * 30 // 25 for n in range(42)], shown_rate=25)
+    with pytest.raises(ValueError, match="frames are missing"):
+        measure(track(path, film.corners, film.discs))
+
+
+def test_the_start_can_be_skipped():
+    assert len(track(EXAMPLE, **MARKS, start=0.2).times) == 60

@@ -21,6 +21,7 @@ class Clip:
     places: Floats  # (discs, times, 2), in metres; NaN in a gap
     is_tracked: bool = False  # from a video, so its axes run along the cushions
     notes: tuple[str, ...] = ()
+    misplaced: float = 0  # how much larger the board looks than its marked corners, as a share
 
     @property
     def tracks(self) -> Spots:
@@ -45,6 +46,7 @@ class Clip:
             for time, *places in np.array(self)
         )
         title = [f"{TRACKED} 1"] if self.is_tracked else []
+        title += [f"misplaced {self.misplaced:.3f}"] if self.misplaced else []
         return "\n".join([*title, ",".join(["t (s)", *names]), *rows, ""])
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -50,10 +50,16 @@ def discord(each: Sequence[Estimate]) -> float:
 def mean_of(each: Sequence[Estimate]) -> Estimate:
     """The surer count for more. If they disagree, each has that spread as a further error.
 
-    The spread is DerSimonian and Laird's.
+    The spread is Paule and Mandel's: the least with which they would agree.
     """
-    values, errors = np.array(each).T
-    excess = max(discord(each) ** 2 - 1, 0) * (len(each) - 1)
-    spread = excess and excess / (errors**-2 @ (1 - weights_of(each)))
-    weights = 1 / (errors**2 + spread)
-    return estimate(weights @ values / weights.sum(), 1 / weights.sum())
+
+    def with_spread(spread: float) -> list[Estimate]:
+        return [it._replace(error=float(np.hypot(it.error, spread))) for it in each]
+
+    values = np.array([it.value for it in each])
+    low, high = 0.0, float(np.ptp(values))
+    for _ in range(30):
+        middle = (low + high) / 2
+        low, high = (middle, high) if discord(with_spread(middle)) > 1 else (low, middle)
+    spread = with_spread(low)
+    return estimate(weights_of(spread) @ values, 1 / sum(it.error**-2 for it in spread))

@@ -46,19 +46,24 @@ def retimed(clip: Clip) -> tuple[Clip, float]:
     lost, repeated = np.flatnonzero(jumps > 0), np.flatnonzero(jumps < 0)
     if len(repeated) > 1:
         raise BadValue(f"frames repeat, and unevenly, so their true times are unknown. {_ADVICE}")
-    # A change of frame rate drops frames too, and then the clock is right as it stands.
-    if (
-        len(lost) > 1
-        and np.ptp(apart := np.diff(lost)) <= 1
-        and (len(lost) > 2 or 2 < apart[0] < 7)
-    ):
-        raise BadValue(f"frames are missing at even intervals, so the clock is in doubt. {_ADVICE}")
+    # A change of frame rate drops frames too, and then the clock is right as it stands. A phone
+    # would have stamped each frame with its true time.
+    if _are_even(lost) or (clip.is_tracked and len(lost)):
+        raise BadValue(f"frames are missing, so the clock is in doubt. {_ADVICE}")
     if len(lost):
         times = clip.times + np.append(0, np.cumsum(np.maximum(jumps, 0) * steps))
         note = "Frames were lost, and the table's times did not show it. That is allowed for."
         clip = replace(clip, times=times, notes=(*clip.notes, note))
     # As many may have gone unseen, where the discs were slow. Friction goes as the clock squared.
     return clip, (len(repeated) + len(lost)) / max(judged, 1)
+
+
+def _are_even(lost: Ints) -> bool:
+    """Some between them may have gone unseen."""
+    apart = np.diff(lost)
+    if len(apart) < 2:
+        return len(apart) == 1 and bool(2 < apart[0] < 7)
+    return bool(np.ptp(apart) <= 1 or np.gcd.reduce(apart) > 2)
 
 
 def _around(values: Floats | Spots, before: int, after: int) -> Floats:
@@ -88,7 +93,7 @@ def _without_a_pattern(clip: Clip) -> Clip:
             times = clip.times
         note = f"{repeats.sum()} in {period} frames repeat the one before, and are left out."
         places, notes = clip.places[:, is_new], (*clip.notes, note)
-        return Clip(times[is_new] - times[0], places, clip.is_tracked, notes)
+        return replace(clip, times=times[is_new] - times[0], places=places, notes=notes)
     return clip
 
 

@@ -103,10 +103,10 @@ class Hits:
         if found and found.value < -2.5 * found.error - 0.02:
             self._misfits.append("The discs seem to pass through each other. Were they mixed up?")
             return None
-        if not found and len({it.disc for it in self._fit.slides if not it.rests}) > 1:
+        if not found and len({it.disc for it in self._fit.slides}) > 1:
             self._notes.append(
                 "No hit was seen well enough to show the restitution. Both discs must be in view "
-                "for a few frames before it and after it. Try the coin further from the striker."
+                "for a few frames on each side of it. Try a black coin, further from the striker."
             )
         return found
 
@@ -147,7 +147,7 @@ class Hits:
             return None
         if spare.value < 2 * spare.error + 0.002 or grip.value + spare.value < 0.03:
             self._notes.append(
-                "The rims may have stopped slipping, which hides the grip. Try a thinner cut."
+                "This hit is too full to show the grip. For that, film a thinner cut."
             )
             return None
         return widened(grip, self._misplaced(self._numbers[0]))

@@ -1,5 +1,6 @@
 """The constants that a clip shows, or several clips, each with its standard error."""
 
+import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -26,6 +27,7 @@ NAMES = ("friction", "restitution", "cushion_restitution", "grip", "mass_ratio")
 _IN_PHYSICS = dict(
     zip(NAMES, ("friction", "coin_restitution", "cushion_restitution", "coin_grip"), strict=False)
 )
+_ROUGHEST_BOARD = 0.6
 _VIDEO_ERROR = 0.018  # as a share: from its corners, the discs' height and the camera's shutter
 
 
@@ -74,7 +76,7 @@ class Measurement:
 
 
 def constants_of(found: Measurement) -> dict[str, str]:
-    return {name.replace("_", " "): str(getattr(found, name) or "not shown") for name in NAMES}
+    return {name.replace("_", " "): str(getattr(found, name) or "not measured") for name in NAMES}
 
 
 def measure(clip: "str | os.PathLike[str] | ArrayLike", unit: str | None = None) -> Measurement:
@@ -94,15 +96,21 @@ def measuring(clip: Clip) -> Work[Measurement]:
     yield from as_part(fit.find(), 0.4, 1)
     notes, misfits = [*clip.notes, *left_out], list[str]()
     friction = friction_of(fit, misfits)
-    _check(friction, notes, misfits)
+    _check(friction, notes, misfits, clip.is_tracked)
     hits = Hits(fit, clip.is_tracked, notes, misfits)
     restitution = hits.restitution()
     if restitution and clip.axes == 1:
         notes.append("With one axis, the hit is taken to be head on. If it was not, track y too.")
     grip = hits.grip() if restitution and clip.axes == 2 else None
     cushion, masses = cushion_restitution(clip, fit, notes, misfits), hits.mass_ratio()
+    if clip.misplaced:
+        misfits.append(
+            f"The playing surface looks {abs(clip.misplaced):.0%} "
+            f"{'larger' if clip.misplaced > 0 else 'smaller'} than the corners that were marked. "
+            "Mark them where the cushions meet, and track again. The errors allow for it."
+        )
     # These errors spoil every frame alike, so no scatter shows them. A ratio feels them less.
-    doubt = float(np.hypot(clock_error, _VIDEO_ERROR * clip.is_tracked))
+    doubt = math.hypot(clock_error, _VIDEO_ERROR * clip.is_tracked, clip.misplaced)
     friction = widened(friction, doubt * friction.value)
     restitution, cushion, masses = (
         it and widened(it, share * doubt * it.value)
@@ -120,8 +128,13 @@ def measuring(clip: Clip) -> Work[Measurement]:
     return Measurement(*found, tuple(misfits), tuple(notes), fit)
 
 
-def _check(friction: Estimate, notes: list[str], misfits: list[str]) -> None:
+def _check(friction: Estimate, notes: list[str], misfits: list[str], is_tracked: bool) -> None:
     least = RANGES["friction"].low
+    if is_tracked and friction.value - 2 * friction.error > _ROUGHEST_BOARD:
+        raise BadValue(
+            f"the friction would be {friction}, which is far more than a board has. Check the "
+            "board's side, and the slow motion"
+        )
     if friction.value - 2 * friction.error > 1.5:
         raise BadValue(
             f"the friction would be {friction}, which is more than any slide has. Check the unit, "
@@ -151,12 +164,13 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
     if len(each) == 1:
         return each[0]
     shown = {name: [it for m in each if (it := getattr(m, name))] for name in NAMES}
-    misfits = [f"Clip {n}: {it}" for n, found in enumerate(each, 1) for it in found.misfits]
-    misfits += [
-        f"The clips disagree about the {name.replace('_', ' ')}, by more than their errors. The "
-        "pooled error allows for it."
-        for name, found in shown.items()
-        if len(found) > 1 and discord(found) > 1 + 2 / np.sqrt(len(found) - 1)
-    ]
+    misfits = list(dict.fromkeys(f"In one clip: {it}" for found in each for it in found.misfits))
+    for name, found in shown.items():
+        if len(found) > 1 and discord(found) > 1 + 2 / np.sqrt(len(found) - 1):
+            misfits.append(
+                f"The clips disagree about the {name.replace('_', ' ')}: they give from "
+                f"{min(found)} to {max(found)}. The pooled error allows for it. Look for a clip "
+                "that is wrong."
+            )
     means = [mean_of(it) if it else None for it in shown.values()]
     return Measurement(*means, tuple(misfits), (f"Pooled from {len(each)} clips.",))  # type: ignore[arg-type, call-arg]

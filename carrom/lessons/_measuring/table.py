@@ -4,6 +4,7 @@ import csv
 import os
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +35,8 @@ def clip_from(source: object, unit: str | None) -> Clip:
     one_of("unit", unit, (None, *UNITS))
     if isinstance(source, Clip):
         one_of("the unit of a tracked clip", unit, (None, "m"))
-        return _checked(np.array(source), "m", source.is_tracked, source.notes)
+        checked = _checked(np.array(source), "m", source.is_tracked)
+        return replace(source, times=checked.times, places=checked.places)
     if isinstance(source, os.PathLike) or (
         isinstance(source, str) and len(source.splitlines()) == 1
     ):
@@ -90,7 +92,11 @@ def clip_in(text: str, unit: str | None) -> Clip:
     version = next(filter(None, (re.search(rf"{TRACKED} (\d+)", it) for it in lines[:first])), None)
     if version and version[1] != "1":
         raise BadValue("the table was saved by a newer Carrom. Upgrade this one")
-    return _checked(*_columns(_within_limits(rows), header, unit, mark), is_tracked=bool(version))
+    clip = _checked(*_columns(_within_limits(rows), header, unit, mark), is_tracked=bool(version))
+    misplaced = version and re.search(
+        r"^misplaced (-?0\.\d+)", "\n".join(lines[:first]), re.MULTILINE
+    )
+    return replace(clip, misplaced=float(misplaced[1])) if misplaced else clip
 
 
 def _columns(
@@ -162,9 +168,7 @@ def _unrounded(times: Floats) -> Floats:
     return even if digits and abs(even - times).max() < 0.7 * 10.0**-digits else times
 
 
-def _checked(
-    rows: Floats, unit: str, is_tracked: bool = False, notes: tuple[str, ...] = ()
-) -> Clip:
+def _checked(rows: Floats, unit: str, is_tracked: bool = False) -> Clip:
     """The `rows` are in seconds and metres. The `unit` is what they were read as."""
     rows = rows[~np.isnan(rows[:, 0])]
     times, places = rows[:, 0], np.array(np.split(rows[:, 1:], rows.shape[1] // 2, axis=1))
@@ -194,4 +198,4 @@ def _checked(
             f"a disc covers {reach:.3g} m, which is unlikely. Is the unit {unit}? It can be "
             f"{', '.join(UNITS)}. If it is right, set the scale in the program that made the table"
         )
-    return Clip(times - times[0], places - np.nanmean(places, axis=(0, 1)), is_tracked, notes)
+    return Clip(times - times[0], places - np.nanmean(places, axis=(0, 1)), is_tracked)

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from carrom import _json
@@ -91,15 +91,31 @@ def counted(text: str, count: int) -> str:
     return f"{text} ({clips})" if text else clips
 
 
-def result_of(clips: list[KeptClip]) -> str:
-    """In a line, for the teacher: each condition's clips, pooled."""
-    measured, parts = [it for it in clips if it.result], []
+class Result(NamedTuple):
+    """Of one condition's clips, pooled."""
+
+    condition: str
+    clips: int
+    found: dict[str, Estimate]
+    is_in_doubt: bool
+
+
+def results_of(clips: list[KeptClip]) -> Iterator[Result]:
+    measured = [it for it in clips if it.result]
     for condition in dict.fromkeys(key_of(it.condition) for it in measured):
         each = [it for it in measured if key_of(it.condition) == condition]
-        found = {name: [e for it in each for n, e in it.result if n == name] for name in NAMES}
-        shown = [f"{name.replace('_', ' ')} {mean_of(it)}" for name, it in found.items() if it]
-        shown += ["the model does not fit"] * any(it.outcome == MISFITS for it in each)
-        parts.append((f"{condition}: " if condition else "") + counted(", ".join(shown), len(each)))
-    if len(measured) < len(clips):
-        parts.append(counted("not measured", len(clips) - len(measured)))
+        shown = {name: [e for it in each for n, e in it.result if n == name] for name in NAMES}
+        found = {name: mean_of(it) for name, it in shown.items() if it}
+        yield Result(condition, len(each), found, any(it.outcome == MISFITS for it in each))
+
+
+def result_of(clips: list[KeptClip]) -> str:
+    """In a line, for the teacher."""
+    parts = []
+    for condition, count, found, is_in_doubt in results_of(clips):
+        shown = [f"{name.replace('_', ' ')} {it}" for name, it in found.items()]
+        line = counted(", ".join(shown + ["a fit is poor"] * is_in_doubt), count)
+        parts.append(f"{condition}: {line}" if condition else line)
+    if unmeasured := sum(not it.result for it in clips):
+        parts.append(counted("not measured", unmeasured))
     return "; ".join(parts)

@@ -95,5 +95,5 @@ def _difference(first: str, later: str, pooled: dict[str, Measurement]) -> str:
     )
     verdict = "That is over two errors, so the difference is probably real."
     if abs(change.value) <= 2 * change.error:
-        verdict = "That is within two errors, so these clips show no difference."
+        verdict = "That is within two errors, so these clips cannot tell if there is a difference."
     return f"Friction, {names}: {change}. {verdict}"

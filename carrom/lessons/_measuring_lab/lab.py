@@ -62,7 +62,7 @@ class MeasureLab(Root):
         self._entries = [self._example] if self._example else []
         self._entry = self._example  # the one on show
         self._filmed: dict[float, Entry] = {}  # from the open video, by where each starts
-        self._removed: Entry | None = None
+        self._removed: list[KeptClip] = []
         self._shows_the_table, self._trouble = bool(self._entries), ""
         self._picture = self._comparison = ""
         self._job, self._kept = Job(panel), Kept(panel, self._restore)
@@ -90,7 +90,11 @@ class MeasureLab(Root):
         return self._entry.found if self._entry else None
 
     def _is_idle(self) -> bool:
-        return self._film.stage in ("closed", "mending")
+        """Under a video there is only its own clip."""
+        film = self._film
+        return film.stage == "closed" or (
+            film.stage == "mending" and not film.trouble and self._entry in self._filmed.values()
+        )
 
     def _board(self) -> Physics | None:
         """From all the clips that have the condition of the one on show."""
@@ -158,7 +162,7 @@ class MeasureLab(Root):
         )
         save = panel.button("Save the table", self._save, enabled=lambda: self.found)
         return [
-            panel.when(lambda: len(self._entries) > 1, chooser),
+            panel.when(lambda: len(self._entries) > 1 and self._film.stage == "closed", chooser),
             panel.when(lambda: self._shows_the_table, editor),
             panel.html("readout", lambda: self._picture),
             panel.control(condition, reader("condition"), self._set_condition),
@@ -224,7 +228,7 @@ class MeasureLab(Root):
             return None
         if len(text) <= _LONGEST_TABLE:
             if entry.has_a_table and not text.strip():
-                self._removed = Entry(entry.clip)
+                self._removed.append(entry.clip)
             return self._change(table=text)
         try:
             self._change(table=clip_in(text, entry.clip.unit or None).table, unit="")
@@ -250,15 +254,16 @@ class MeasureLab(Root):
     def _remove(self) -> None:
         if entry := self._entry:
             self._entries.remove(entry)
-            self._removed = entry if entry.has_a_table else self._removed
+            self._removed += [entry.clip] * entry.has_a_table
             self._choose(self._entries[-1] if self._entries else None)
             self._changed()
 
     def _put_back(self) -> None:
         """Under a new id, as a class has been told that the old one is gone."""
-        if (removed := self._removed) and self._has_room():
-            entry, self._removed = self._add(), None
-            entry.clip = removed.clip._replace(id=entry.clip.id)
+        if self._removed and self._has_room():
+            self._film.close()
+            entry = self._add()
+            entry.clip = self._removed.pop()._replace(id=entry.clip.id)
             self._changed()
 
     def _save(self) -> None:

@@ -35,7 +35,9 @@ class Sighting(NamedTuple):
         return np.asarray(np.hypot(np.maximum(abs(turned.real) - abs(self.smear), 0), turned.imag))
 
 
-def tapped(flat: Floats, is_seen: Bools, tap: complex) -> tuple[complex, Look] | None:
+def tapped(
+    flat: Floats, is_seen: Bools, tap: complex, largest: float
+) -> tuple[complex, Look] | None:
     """The circle about the tap whose rim stands out best, all the way round."""
     ways = np.exp(2j * np.pi * np.arange(24) / 24)
     picture = np.dstack([flat, is_seen])
@@ -58,7 +60,7 @@ def tapped(flat: Floats, is_seen: Bools, tap: complex) -> tuple[complex, Look] |
         scores /= 1 + (np.maximum(abs(middles - tap) - 0.6 * radius, 0) / _TAP) ** 2
         return float(scores.max()), complex(middles[scores.argmax()]), radius
 
-    roughly = [best(tap, radius + _TAP, radius) for radius in _RADII]
+    roughly = [best(tap, radius + _TAP, radius) for radius in _RADII if radius < largest]
     closer = [best(centre, 0.4 + radius / 8, radius) for _, centre, radius in roughly]
     _, centre, radius = max(closer, key=lambda it: it[0])
     finer = (best(centre, 0.6, radius * it) for it in np.linspace(0.92, 1.08, 5))

@@ -13,14 +13,20 @@ from carrom._json import Data
 from carrom._signal import Signal
 from carrom._ui.runtime.messages import BadMessage, Message, MessageWidget, module
 from carrom._ui.runtime.scheduler import Scheduler
-from carrom._values import BadValue
+from carrom._values import BadValue, number
 from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._tracking.images import mapped
-from carrom.lessons._tracking.marks import Marks
+from carrom.lessons._tracking.marks import SIDES, Marks
 from carrom.lessons._tracking.reading import Reading
 from carrom.lessons._tracking.trail import SQUARE, Trail, name_of
 
 EXAMPLE = Path(__file__).with_name("example.mp4")
+_HINTS = (
+    "Drag the four rings to where the cushions meet, behind each pocket. Then tap the striker.",
+    "If the striker hits a coin, tap that too. Then check the board's side, and press Track.",
+    "Check the rings, the discs and the board's side. Then press Track.",
+    "The result is below. Drag a ring that is off its disc. A dashed ring is not being used.",
+)
 _REFUSALS = {
     "format": "this browser cannot decode {} as a video. Try the phone that filmed it, or an MP4 "
     "file in H.264",
@@ -29,7 +35,7 @@ _REFUSALS = {
 
 
 class Video(MessageWidget):
-    """The `marks` are a frame's `time`, and the `lines` and `handles` on it. None hides it."""
+    """The `marks` are a `hint`, a frame's `time`, and its `lines` and `handles`. None hides it."""
 
     _esm = module(__file__, "video.js")
     label = traitlets.Unicode().tag(sync=True)
@@ -48,6 +54,7 @@ class Film:
         self._size, self._corners = 0j, np.zeros(4, complex)
         self.discs: list[complex] = []
         self.trail = Trail(self.side, self.slow_motion)
+        self.mends: list[tuple[int, Spots]] = []  # each frame that was changed, as it was before
         self._reading: Reading | None = None
         video.on("opened", self._open)
         video.on("refused", self._refuse)
@@ -62,6 +69,7 @@ class Film:
         self.close()
         size = complex(*(message.number(it, 1, 20_000) for it in ("width", "height")))
         self.seconds, self.start, self.discs = message.number("seconds", 0, 1e7), 0.0, []
+        self.slow_motion = 1
         if size != self._size or self.is_the_example:  # or the last clip's corners are a good start
             self._corners = size / 2 + 0.8 * min(size.real, size.imag) * SQUARE.conj()
         self._size, self.stage, self.is_the_example = (
@@ -72,7 +80,7 @@ class Film:
         if self.is_the_example:
             marks = json.loads(EXAMPLE.with_suffix(".json").read_text("utf-8"))
             self._corners, discs = (np.array(marks[it]) @ [1, 1j] for it in ("corners", "discs"))
-            self.discs, self.side, self.slow_motion = discs.tolist(), marks["side"], 1
+            self.discs, self.side = discs.tolist(), marks["side"]
         self.opened.emit()
 
     def _refuse(self, message: Message) -> None:
@@ -104,6 +112,7 @@ class Film:
             self.discs[handle - 4] = pixel
         elif self.stage == "mending" and handle < len(self.discs):
             if abs(pixel - self._disc_pixels()[handle]) > 0.01:
+                self._note_a_mend()
                 self.trail.put(self.frame, handle, pixel)
                 self._tell()
         else:
@@ -118,6 +127,7 @@ class Film:
 
     def track(self) -> None:
         def begin() -> None:
+            number("the board's side", 100 * self.side, 100 * SIDES[0], 100 * SIDES[1], "cm")
             corners, discs = (_pairs(np.array(it)) for it in (self._corners, self.discs))
             marks = Marks.checked(self._size, corners, discs, self.side, self.slow_motion)
             marks.check_length(self.seconds - self.start)
@@ -138,7 +148,7 @@ class Film:
         if failure or not self.trail.frames:
             self.stage, self.trouble = "marking", f"Not tracked: {failure or 'it has no frames'}."
         else:
-            self.stage, self.frame = "mending", 0
+            self.stage, self.frame, self.mends = "mending", 0, []
             self._tell()
 
     def _tell(self) -> None:
@@ -148,7 +158,16 @@ class Film:
         self.frame = min(max(self.frame + frames, 0), len(self.trail.frames) - 1)
 
     def drop(self) -> None:
+        self._note_a_mend()
         self.trail.drop(self.frame)
+        self._tell()
+
+    def _note_a_mend(self) -> None:
+        self.mends.append((self.frame, self.trail.frames[self.frame].places.copy()))
+
+    def undo(self) -> None:
+        self.frame, before = self.mends.pop()
+        self.trail.frames[self.frame].places[:] = before
         self._tell()
 
     def _disc_pixels(self) -> Spots:
@@ -168,7 +187,7 @@ class Film:
         if self.stage == "closed":
             return {}
         if self.stage == "tracking":
-            return {"time": -1, "handles": []}
+            return {"time": -1, "handles": [], "hint": "Keep this page in view."}
         if self.stage == "marking":
             time, corners, discs, lines = self.start, self._corners, np.array(self.discs), []
             handles = [["corner", f"Corner {n}", *it] for n, it in enumerate(_pairs(corners), 1)]
@@ -186,7 +205,8 @@ class Film:
         ]
         lines.append(["outline", _pairs(np.append(corners, corners[0]))])
         label = "The video. Enter marks a disc, and the arrow keys move a mark"
-        return {"time": time, "lines": lines, "handles": handles, "label": label}
+        hint = _HINTS[len(self.discs) if self.stage == "marking" else -1]
+        return {"time": time, "lines": lines, "handles": handles, "label": label, "hint": hint}
 
 
 def _pixel(message: Message) -> complex:

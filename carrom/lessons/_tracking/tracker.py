@@ -9,6 +9,7 @@ from carrom._values import BadValue, Bools, Floats
 from carrom.lessons._tracking import discs
 from carrom.lessons._tracking.camera import Camera
 from carrom.lessons._tracking.discs import Sighting
+from carrom.lessons._tracking.edges import misplaced
 from carrom.lessons._tracking.images import Picture, centres, dot, mapped, perspective, sampled
 from carrom.lessons._tracking.marks import Marks
 from carrom.lessons._tracking.trail import NOWHERE, SQUARE, Frame, Trail, name_of
@@ -22,6 +23,7 @@ _SPREAD = np.maximum(
 )
 _FASTEST = 6  # m/s
 _LONG_LOST = 0.25  # seconds, after which anything off its course is more likely something else
+_NARROWEST = 0.019  # metres
 _MISSING = 9  # the cost of not finding a disc
 
 
@@ -48,7 +50,9 @@ class _Disc:
 
     @property
     def is_by_a_pocket(self) -> bool:
-        return bool(abs(self.last.centre - _MIDDLE - _SIDE * SQUARE).min() < 0.13 * _SIDE)
+        """Or about to be."""
+        places = self.last.centre + self.velocity * np.array([[0], [1 / 30]])
+        return bool(abs(places - _MIDDLE - _SIDE * SQUARE).min() < 0.13 * _SIDE)
 
     def _is_on_course(self, place: complex, since: float) -> bool:
         ahead = (place - self.last.centre) * np.exp(-1j * np.angle(self.velocity))
@@ -115,13 +119,25 @@ class Tracker:
     def _begin(self, frame: Picture) -> None:
         flat, is_seen = sampled(frame, mapped(self._to_frame, _POINTS))
         self._empty, self._before = flat.copy(), flat
+        self.trail.misplaced = misplaced(frame, self._to_frame @ np.linalg.inv(_TO_BOARD))
         taps = mapped(np.linalg.inv(self._to_shown @ self._to_frame), self._marks.discs)
         for number, tap in enumerate(taps.tolist()):
             name = name_of(number)
             if not _is_on_the_board(np.array(tap), 0.05):
                 raise BadValue(f"the {name} is marked outside the board")
-            if (found := discs.tapped(flat, is_seen, tap)) is None:
-                raise BadValue(f"there is no disc where the {name} is marked. Mark its centre")
+            largest = 1.6 * self._discs[0].look.radius if number else np.inf
+            if (found := discs.tapped(flat, is_seen, tap, largest)) is None:
+                raise BadValue(
+                    f"no disc stands out where the {name} is marked. Mark its centre, or use one "
+                    "of another colour"
+                )
+            if (
+                not number
+                and (width := 2 * found[1].radius / _SIDE * self._marks.side) < _NARROWEST
+            ):
+                raise BadValue(
+                    f"the striker would be {100 * width:.1f} cm wide. Check the board's side"
+                )
             if any(abs(it.last.centre - found[0]) < it.look.radius for it in self._discs):
                 raise BadValue("both marks are on one disc")
             self._discs.append(disc := _Disc(flat, *found))
@@ -171,6 +187,8 @@ class Tracker:
             if it and it.size < 0.2:
                 found[number] = None
             elif it:
+                if not self.trail.frames:  # a pattern on it may cover less than its whole face
+                    disc.usual_size = float(np.clip(it.size, 0.6, 1.4))
                 wood = sampled(bare, np.array(it.centre))[0]
                 is_clear = disc.is_clear(it) and _is_whole(it, disc.look.radius, is_seen)
                 is_clear = is_clear and discs.is_in_contrast(it, disc.look, self._empty, wood)

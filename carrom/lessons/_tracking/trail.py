@@ -30,6 +30,7 @@ class Frame(NamedTuple):
 class Trail:
     def __init__(self, side: float, slow_motion: float) -> None:
         self.frames: list[Frame] = []
+        self.misplaced = 0.0  # as in a Clip
         self._side, self._slow_motion = side, slow_motion
 
     def real_time(self, shown_at: float) -> float:
@@ -62,10 +63,17 @@ class Trail:
                 )
             raise BadValue(f"{losses[0]}. Keep it in view, in even light, and hold the phone still")
         notes = tuple(f"{it[0].upper()}{it[1:]}." for it in losses[:3])
-        return Clip(times, self._side * np.stack([places.real, places.imag], 2), True, notes)
+        return Clip(
+            times, self._side * np.stack([places.real, places.imag], 2), True, notes, self.misplaced
+        )
 
     def losses(self) -> Iterator[str]:
         times = [self.real_time(it.shown_at) for it in self.frames]
+        for disc, places in enumerate(self.places):
+            unclear = np.isnan(places) & [not it.lost for it in self.frames]
+            seen = np.flatnonzero(~np.isnan(places))  # after the last, it may be in a pocket
+            if unclear[: seen[-1] + 1 if len(seen) > 2 else None].mean() > 0.35:
+                yield f"the {name_of(disc)} was often too faint or too hidden to be followed"
         for name in ("board", "striker", "coin"):
             for start, end in runs(np.array([name in it.lost for it in self.frames])):
                 if times[end - 1] - times[start] > _LONG_GAP:

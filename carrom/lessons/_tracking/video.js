@@ -98,8 +98,9 @@ export default () => {
   const video = element("video", { muted: true, playsInline: true, preload: "auto", disableRemotePlayback: true });
   const [svg, lens] = [document.createElementNS(SVG, "svg"), element("canvas", { width: 200, height: 200, hidden: true })];
   const [picture, handles] = [element("div", { className: "carrom-picture", tabIndex: 0, role: "group" }), []];
+  const hint = element("p", { role: "status", hidden: true });
   picture.append(video, svg, lens);
-  let [reading, run, shownAt] = [null, null, 0];
+  let [reading, run, shownAt, isKeyed] = [null, null, 0, false];
 
   function pixelAt({ clientX, clientY }) {
     const { left, top, width } = picture.getBoundingClientRect();
@@ -145,7 +146,8 @@ export default () => {
 
   function draw(model) {
     const marks = model.get("marks");
-    picture.hidden = !marks.handles;
+    picture.hidden = hint.hidden = !marks.handles;
+    hint.textContent = marks.hint ?? "";
     picture.ariaLabel = marks.label ?? "";
     drawMarks(svg, marks);
     for (const extra of handles.splice(marks.handles?.length ?? 0)) extra.remove();
@@ -153,6 +155,8 @@ export default () => {
       const handle = Object.assign((handles[number] ??= newHandle(model, number)), { className: `carrom-${kind}`, ariaLabel });
       if (!handle.held) put(handle, at);
     });
+    if (isKeyed && handles.length > 4) handles.at(-1).focus(); // so that the arrows move the new mark
+    isKeyed = false;
     const wanted = marks.time + 0.002; // or rounding might give the frame before
     if (!reading && marks.time >= 0 && Math.abs(video.currentTime - wanted) > 0.001) video.currentTime = wanted;
   }
@@ -220,6 +224,7 @@ export default () => {
     picture.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.target !== picture) return;
       event.stopPropagation();
+      isKeyed = true;
       tap([video.videoWidth / 2, video.videoHeight / 2]);
     });
     if (model.get("marks").handles) model.send({ type: "gone" }); // the page has been loaded again
@@ -234,7 +239,7 @@ export default () => {
       if (input.files[0]) open(model, input.files[0], input.files[0].name);
       input.value = ""; // so that the same file can be opened again
     });
-    el.append(button, input, picture);
+    el.append(button, input, hint, picture);
     draw(model);
   }
 
