@@ -12,7 +12,7 @@ from carrom.lessons import measure
 from tests.lessons.clips import KINDS, any_clip, errors_of
 
 
-def main(count=200, seed=2000, *kinds):
+def main(count=200, seed=4200, *kinds):
     for kind in kinds or KINDS:
         rng = np.random.default_rng([int(seed), KINDS.index(kind)])
         rows, refusals, misfits = defaultdict(list), Counter(), Counter()

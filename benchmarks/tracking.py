@@ -15,8 +15,8 @@ from tests.lessons.films import any_film, ground_from
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--clips", type=int, default=60)
-    parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--clips", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=9100)
     parser.add_argument("--readout", type=float, default=0, help="seconds, of a rolling shutter")
     parser.add_argument("--photo", help="of a real board, on which the clips are made")
     parser.add_argument("--corners", type=float, nargs=8, help="x and y of each, in the photo")

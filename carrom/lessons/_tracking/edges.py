@@ -9,6 +9,7 @@ _OUTWARD = np.arange(-0.2, 0.1, 0.004)  # from a marked edge, in sides of the bo
 _ALONG = np.linspace(-0.25, 0.25, 21)[:, None]  # clear of the pockets
 _THICK = 6  # steps outward: a frame is thicker than any line on the board
 _UNLIKE = 0.3  # a frame's change of colour, as a share of the wood's
+_DARKEST = 200  # on a dark table, noise would pass for such a change
 _ALLOWED = 0.03
 
 
@@ -22,7 +23,9 @@ def misplaced(frame: Picture, view: Floats) -> float:
         colours, is_seen = sampled(frame, mapped(view, way * (0.5 + _OUTWARD + 1j * _ALONG)))
         profile = np.median(colours, axis=0)
         wood = np.median(profile[:15], axis=0)
-        is_frame = dot(profile - wood, profile - wood) > _UNLIKE**2 * dot(wood, wood)
+        is_frame = dot(profile - wood, profile - wood) > _UNLIKE**2 * max(
+            dot(wood, wood), _DARKEST**2
+        )
         is_frame &= is_seen.mean(axis=0) > 0.5
         begins = np.convolve(is_frame, np.ones(_THICK), "valid") == _THICK
         if begins.any():
