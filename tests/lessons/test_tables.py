@@ -136,6 +136,8 @@ def test_a_byte_that_is_not_utf_8_spoils_only_its_own_name(tmp_path):
         (table("t x+across y+up", "txy", " "), "5 names for 3 columns"),
         (table("t x y", "txy") + "\n10000000\t1\t1", "the time jumps from 0.4333"),
         (cut(aside=0)[:12, [0, 2, 4]], "t, x1, x2 for two discs"),
+        (table("t x y", "ts").replace("\r\n", "\t\n"), "'y' is empty"),
+        ("t,x,y\n" + "0.1 s,1,2\n" * 9, "'0.1 s' where a number"),
         ("carrom-track 2\n" + text(), "newer"),
         ("1 2 3\n" * 5000, "over 2,000 rows"),
         ("no such file.txt", "cannot read"),

@@ -99,8 +99,8 @@ def measuring(clip: Clip) -> Work[Measurement]:
     _check(friction, notes, misfits, clip.is_tracked)
     hits = Hits(fit, clip.is_tracked, notes, misfits)
     restitution = hits.restitution()
-    if restitution and clip.axes == 1:
-        notes.append("With one axis, the hit is taken to be head on. If it was not, track y too.")
+    if clip.axes == 1:
+        notes.append("There is one axis, so all the motion is taken to be along it.")
     grip = hits.grip() if restitution and clip.axes == 2 else None
     cushion, masses = cushion_restitution(clip, fit, notes, misfits), hits.mass_ratio()
     if clip.misplaced:

@@ -150,7 +150,8 @@ def _numbers(body: list[tuple[int, list[str]]]) -> Floats:
             elif cell.lower() not in _GAPS:
                 words.append((line, column, cell))
     for line, column, cell in words:
-        if not np.isnan(rows[:, column]).all():  # or else it is a column of notes
+        has_a_unit = re.fullmatch(r"[-+]?[\d.,]+ ?(m?s|[cm]?m)", cell)
+        if has_a_unit or not np.isnan(rows[:, column]).all():  # or else it is a column of notes
             raise BadValue(f"line {line} has {brief(cell)} where a number should be")
     if len(marks) > 1:
         raise BadValue("the table is ambiguous, as its numbers have both commas and points")
