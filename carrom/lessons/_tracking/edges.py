@@ -23,9 +23,8 @@ def misplaced(frame: Picture, view: Floats) -> float:
         colours, is_seen = sampled(frame, mapped(view, way * (0.5 + _OUTWARD + 1j * _ALONG)))
         profile = np.median(colours, axis=0)
         wood = np.median(profile[:15], axis=0)
-        is_frame = dot(profile - wood, profile - wood) > _UNLIKE**2 * max(
-            dot(wood, wood), _DARKEST**2
-        )
+        least = _UNLIKE * max(float(np.linalg.norm(wood)), _DARKEST)
+        is_frame = dot(profile - wood, profile - wood) > least**2
         is_frame &= is_seen.mean(axis=0) > 0.5
         begins = np.convolve(is_frame, np.ones(_THICK), "valid") == _THICK
         if begins.any():
