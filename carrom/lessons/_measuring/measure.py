@@ -109,12 +109,13 @@ def measuring(clip: Clip) -> Work[Measurement]:
             f"{'larger' if clip.misplaced > 0 else 'smaller'} than the corners that were marked. "
             "Mark them where the cushions meet, and track again. The errors allow for it."
         )
-    # These errors spoil every frame alike, so no scatter shows them. A ratio feels them less.
+    # These errors spoil every frame alike, so no scatter shows them. A rebound feels a rolling
+    # shutter most, as that speeds a disc one way and slows it the other.
     doubt = math.hypot(clock_error, _VIDEO_ERROR * clip.is_tracked, clip.misplaced)
     friction = widened(friction, doubt * friction.value)
     restitution, cushion, masses = (
         it and widened(it, share * doubt * it.value)
-        for it, share in ((restitution, 0.8), (cushion, 0.5), (masses, 1))
+        for it, share in ((restitution, 0.8), (cushion, 1.3), (masses, 1))
     )
     first = min(
         (n for n, it in enumerate(slides) if not it.rests), key=lambda n: slides[n].times[0]
