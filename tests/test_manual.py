@@ -99,7 +99,8 @@ def test_every_package_that_is_imported_is_declared():
         return name.lower().replace("_", "-")
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    listed = project["dependencies"] + project["optional-dependencies"]["env"]
+    extras = project["optional-dependencies"]
+    listed = project["dependencies"] + extras["env"] + extras["video"]
     sources = "".join(path.read_text("utf-8") for path in (ROOT / "carrom").rglob("*.py"))
     imported = {
         a or b for a, b in re.findall(r"(?m)^ *(?:from (\w+)\S* import|import (\w+))", sources)

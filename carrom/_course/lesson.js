@@ -192,7 +192,7 @@ class LessonPage {
     });
     addEventListener("storage", ({ key }) => {
       if (key !== this.work.key) return;
-      this.work.change(() => {}); // another tab may have new clips
+      this.work.refresh(); // another tab may have new clips
       this.fillLabs();
     });
     if (performance.getEntriesByType("navigation")[0]?.type === "navigate") forgetSetUps();

@@ -41,6 +41,12 @@ class Work {
     }
   }
 
+  // It writes nothing, as that could undo what the other tab is writing next.
+  refresh() {
+    const stored = this.isKept && parsed(localStorage.getItem(this.key));
+    if (isWork(stored)) this.data = stored;
+  }
+
   // What is not understood is no try, so the `earlier` answers stay until a later one is understood.
   answer(box, typed) {
     this.change((data) => {

@@ -59,8 +59,13 @@ class Server:
         raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
 
     def kernels(self):
-        children = psutil.Process(self.process.pid).children()
-        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+        def is_alive(child):
+            try:
+                return child.status() != psutil.STATUS_ZOMBIE
+            except psutil.NoSuchProcess:
+                return False
+
+        return list(filter(is_alive, psutil.Process(self.process.pid).children()))
 
     def get(self, path, **request):
         """The status and text of an answer."""

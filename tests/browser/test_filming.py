@@ -1,6 +1,7 @@
 """A video is measured in the page, and its clips are kept: served, in a class and in JupyterLab."""
 
 import csv
+import json
 import re
 import shutil
 
@@ -10,13 +11,22 @@ from playwright.sync_api import expect
 
 from carrom import Shot
 from carrom._cli.main import main
-from carrom.lessons import measure
+from carrom.lessons import measure, track
+from carrom.lessons._tracking.film import EXAMPLE
 from tests.browser.filming import at_the_lab, choose, drag, mark, paste, shown, track_the_example
 from tests.browser.school import give_name, gradebook, is_now, scan, teacher_of
 from tests.browser.visitor import PHONE
 from tests.lessons.films import plain_film
 
 LESSON = "9-test-the-model"
+STALL = """const ask = HTMLVideoElement.prototype.requestVideoFrameCallback;
+let calls = 0;
+HTMLVideoElement.prototype.requestVideoFrameCallback = function (tell) {
+  return ask.call(this, (...news) => {
+    for (const end = performance.now() + (++calls % 5 ? 0 : 70); performance.now() < end; );
+    tell(...news);
+  });
+};"""
 
 
 def open_lesson(served, me):
@@ -68,6 +78,17 @@ def test_an_upright_phone_video_is_marked_tracked_mended_and_handed_in(
     me.page.locator(".carrom-switch").tap()
     is_now(give_name(me.page, "Ben"), "Ben")
     expect(at_the_lab(me).button("Save the table")).to_be_hidden()
+
+
+def test_a_busy_browser_gives_each_frame_its_own_time(served, visit):
+    me = visit()
+    me.page.add_init_script(STALL)
+    track_the_example(open_lesson(served, me))
+    rows = np.genfromtxt(saved_table(me).splitlines()[2:], delimiter=",")
+    true = np.array(track(EXAMPLE, **json.loads(EXAMPLE.with_suffix(".json").read_text())))
+    offsets = rows[:, 1:] - true[np.round(rows[:, 0] * 30).astype(int), 1:]
+    assert len(rows) > 40
+    assert np.nanmax(abs(offsets - np.nanmedian(offsets, axis=0))) < 0.006
 
 
 def test_a_video_that_is_of_no_use_says_why(served, visit, tmp_path):

@@ -8,6 +8,18 @@ const SVG = "http://www.w3.org/2000/svg";
 
 const element = (tag, values) => Object.assign(document.createElement(tag), values);
 
+// The time of the frame that would be drawn now, or NaN. Unlike a decoder, this works on plain HTTP.
+function timeOnShow(video) {
+  try {
+    const frame = new VideoFrame(video);
+    const { timestamp } = frame;
+    frame.close();
+    return timestamp / 1e6;
+  } catch {
+    return NaN;
+  }
+}
+
 // To seek each frame would decode every one before it again, so the video is played, slowly.
 function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
   const canvas = element("canvas", { width: size[0], height: size[1] });
@@ -16,8 +28,12 @@ function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
   let [last, usual, pace, retried] = [shownAt, Infinity, FRAMES_A_SECOND, null];
   let [behind, idle, isOver, isSeeking, sending] = [0, 0, false, false, Promise.resolve()];
 
+  // On a busy phone, the video moves on between the news of a frame and its drawing.
+  const tellsTheTime = Math.abs(timeOnShow(video) - shownAt) < 0.0005;
+  const hasMovedOn = (time) => (tellsTheTime ? timeOnShow(video) !== time : video.currentTime - time > 0.8 * usual);
+  const draw = () => context.drawImage(video, box[0], box[1], box[2] - box[0], box[3] - box[1], 0, 0, ...size);
+
   function take(time) {
-    context.drawImage(video, box[0], box[1], box[2] - box[0], box[3] - box[1], 0, 0, ...size);
     const bytes = asJpeg
       ? new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9)).then((it) => it.arrayBuffer())
       : context.getImageData(0, 0, ...size).data.buffer;
@@ -31,8 +47,9 @@ function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
     if (video.paused && !video.ended) video.play().catch(({ name }) => name === "AbortError" || end("stalled"));
   }
 
-  function shown(time) {
-    if (isOver || isSeeking || time < last + gap) return;
+  function shown(told) {
+    const time = tellsTheTime ? timeOnShow(video) : told;
+    if (isOver || isSeeking || !(time >= last + gap)) return;
     if (time - last > 1.6 * usual && retried !== last) {
       // The browser has skipped a frame, unless the video has none there.
       [retried, pace, isSeeking] = [last, Math.max(0.85 * pace, 10), true];
@@ -41,6 +58,8 @@ function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
       video.currentTime = last + 0.001;
       return;
     }
+    draw();
+    if (hasMovedOn(time)) return;
     usual = Math.min(time - last, 1.1 * usual);
     take(time);
     playOrWait();
@@ -61,6 +80,7 @@ function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
   document.addEventListener("visibilitychange", playOrWait, options);
   video.addEventListener("ended", () => setTimeout(() => video.ended && end("ended"), 100), options);
   video.addEventListener("error", () => end("broken"), options);
+  draw();
   take(shownAt);
   if (video.ended) end("ended");
   playOrWait();
