@@ -26,7 +26,7 @@ function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
   const context = canvas.getContext("2d", { willReadFrequently: true });
   context.imageSmoothingQuality = "high";
   let [last, usual, pace, retried] = [shownAt, Infinity, FRAMES_A_SECOND, null];
-  let [behind, idle, isOver, isSeeking, sending] = [0, 0, false, false, Promise.resolve()];
+  let [behind, idle, isOver, isSeeking, isSlow, sending] = [0, 0, false, false, false, Promise.resolve()];
 
   // On a busy phone, the video moves on between the news of a frame and its drawing.
   const tellsTheTime = Math.abs(timeOnShow(video) - shownAt) < 0.0005;
@@ -58,8 +58,12 @@ function readFrames(video, shownAt, { box, size, gap, as_jpeg: asJpeg }, send) {
       video.currentTime = last + 0.001;
       return;
     }
+    if (isSlow) video.pause();
     draw();
-    if (hasMovedOn(time)) return;
+    if (hasMovedOn(time)) {
+      [isSlow, pace] = [true, Math.max(0.85 * pace, 10)];
+      return playOrWait();
+    }
     usual = Math.min(time - last, 1.1 * usual);
     take(time);
     playOrWait();
