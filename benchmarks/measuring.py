@@ -12,6 +12,17 @@ from carrom.lessons import measure
 from tests.lessons.clips import KINDS, any_clip, errors_of
 
 
+def print_errors(rows):
+    """For each constant, `rows` has every clip's miss and stated error."""
+    for name, found in rows.items():
+        misses, errors = np.array(found).T
+        print(
+            f"  {name}: in {len(found)} clips; median miss {np.median(misses):+.4f}; median error",
+            f"{np.median(errors):.4f}; {np.mean(abs(misses) < 1.96 * errors):.0%} hold;",
+            f"{np.sum(abs(misses) > 4 * errors)} are over four errors out",
+        )
+
+
 def main(count=200, seed=4200, *kinds):
     for kind in kinds or KINDS:
         rng = np.random.default_rng([int(seed), KINDS.index(kind)])
@@ -30,13 +41,7 @@ def main(count=200, seed=4200, *kinds):
         print(
             f"{kind}: {refusals.total()} of {count} refused; {np.mean(held):.0%} of intervals hold"
         )
-        for name, found in rows.items():
-            misses, errors = np.array(found).T
-            print(
-                f"  {name}: in {len(found)} clips; median miss {np.median(misses):+.4f};",
-                f"median error {np.median(errors):.4f}; {np.mean(abs(misses) < 1.96 * errors):.0%}",
-                f"hold; {np.sum(abs(misses) > 4 * errors)} are over four errors out",
-            )
+        print_errors(rows)
         print(f"  misfits: {dict(misfits)}\n  refusals: {dict(refusals)}", flush=True)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.measuring import print_errors
 from carrom.lessons import measure, track
 from tests.lessons.clips import errors_of
 from tests.lessons.films import any_film, ground_from
@@ -48,13 +49,7 @@ def main():
         f"Of {options.clips} clips, {refused} are refused. Friction is within 3% in {frictions},",
         f"restitution within 0.05 in {restitutions}, and both in {np.all(close, axis=1).sum()}.",
     )
-    for name, found in rows.items():
-        misses, errors = np.array(found).T
-        print(
-            f"  {name}: in {len(found)} clips; median miss {np.median(misses):+.4f}; median error",
-            f"{np.median(errors):.4f}; {np.mean(abs(misses) < 1.96 * errors):.0%} hold;",
-            f"{np.sum(abs(misses) > 4 * errors)} are over four errors out",
-        )
+    print_errors(rows)
 
 
 if __name__ == "__main__":

@@ -189,9 +189,9 @@ def test_in_a_notebook_each_lab_keeps_its_own_clips(run_cell):
 
 def test_a_table_that_is_put_in_the_code_is_not_hidden_by_what_was_kept(run_cell):
     run_cell(slide_table(0.1))[0].paste(slide_table(0.2))
-    assert len(run_cell(slide_table(0.1))[0].lab._entries) == 2
+    assert len(run_cell(slide_table(0.1))[0].lab._entries.listed) == 2
     lab = run_cell(slide_table(0.05))[0].lab
-    assert [round(it.found.friction.value, 2) for it in lab._entries] == [0.05, 0.2]
+    assert [round(it.found.friction.value, 2) for it in lab._entries.listed] == [0.05, 0.2]
 
 
 def test_in_a_notebook_the_game_has_the_pooled_board_and_is_kept_for_coming_back():

@@ -1,15 +1,23 @@
-"""The clips that are open in a lab, and how their conditions compare."""
+"""The clips that are open in a lab."""
 
 from dataclasses import dataclass
-from html import escape
 
 from carrom._ui.runtime.scheduler import log
 from carrom._values import BadValue
 from carrom._work import Work, as_part
 from carrom.lessons._measuring.estimate import Estimate
-from carrom.lessons._measuring.measure import NAMES, Measurement, constants_of, measuring, pool
+from carrom.lessons._measuring.measure import NAMES, Measurement, measuring
 from carrom.lessons._measuring.table import clip_in
-from carrom.lessons._measuring_lab.clips import FITS, MISFITS, REFUSED, KeptClip, counted, key_of
+from carrom.lessons._measuring_lab.clips import (
+    FITS,
+    MISFITS,
+    MOST_CLIPS,
+    REFUSED,
+    KeptClip,
+    key_of,
+    latest,
+    new_id,
+)
 
 SIMULATED, EXAMPLE = "simulated", "example"  # the conditions of clips that are not the pupil's own
 
@@ -51,49 +59,77 @@ class Entry:
             )
 
 
-def measuring_all(entries: list[Entry]) -> Work[None]:
-    due = [it for it in entries if it.outcome is None and it.has_a_table]
-    for number, entry in enumerate(due):
-        yield from as_part(entry.measuring(), number / len(due), (number + 1) / len(due))
+class Entries:
+    """The one that is `shown` may have no table yet. Those `removed` can be put back."""
 
+    def __init__(self, example: str) -> None:
+        # It is in the code, so it is kept only once the pupil has changed it.
+        clip = KeptClip("", table=example, condition=EXAMPLE)
+        self._example = self.shown = Entry(clip) if example.strip() else None
+        self.listed = [self._example] if self._example else []
+        self.removed: list[KeptClip] = []
 
-def by_condition(entries: list[Entry]) -> dict[str, list[Measurement]]:
-    groups: dict[str, list[Measurement]] = {}
-    for entry in entries:
-        if entry.found:
-            groups.setdefault(key_of(entry.clip.condition), []).append(entry.found)
-    return groups
+    @property
+    def are_full(self) -> bool:
+        return sum(it.has_a_table for it in self.listed) >= MOST_CLIPS
 
+    @property
+    def own(self) -> list[KeptClip]:
+        return [it.clip for it in self.listed if it.has_a_table and it is not self._example]
 
-def comparison_of(entries: list[Entry]) -> str:
-    """HTML: each condition's clips pooled, and each later condition against the first."""
-    groups = by_condition(entries)
-    if sum(map(len, groups.values())) < 2:
-        return ""
-    pooled = {condition: pool(each) for condition, each in groups.items()}
-    heads = "".join(
-        f'<th scope="col">{escape(counted(n, len(it)))}</th>' for n, it in groups.items()
-    )
-    columns = list(map(constants_of, pooled.values()))
-    rows = (
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{it[name]}</td>" for it in columns)}</tr>'
-        for name in columns[0]
-    )
-    own = [it for it in pooled if it not in (SIMULATED, EXAMPLE)]
-    lines = [_difference(own[0], later, pooled) for later in own[1:]]
-    for condition, found in pooled.items():
-        name = f"{condition.capitalize()}: " if condition else ""
-        lines += [name + it for it in found.misfits if len(groups[condition]) > 1]
-    table = f"<table><tr><td></td>{heads}</tr>{''.join(rows)}</table>"
-    return table + "".join(f"<p>{escape(it)}</p>" for it in lines)
+    def by_condition(self) -> dict[str, list[Measurement]]:
+        groups: dict[str, list[Measurement]] = {}
+        for entry in self.listed:
+            if entry.found:
+                groups.setdefault(key_of(entry.clip.condition), []).append(entry.found)
+        return groups
 
+    def measuring(self) -> Work[None]:
+        due = [it for it in self.listed if it.outcome is None and it.has_a_table]
+        for number, entry in enumerate(due):
+            yield from as_part(entry.measuring(), number / len(due), (number + 1) / len(due))
 
-def _difference(first: str, later: str, pooled: dict[str, Measurement]) -> str:
-    change = pooled[later].friction - pooled[first].friction
-    names = " minus ".join(
-        f"“{it}”" if it else "the clips with no condition" for it in (later, first)
-    )
-    verdict = "That is over two errors, so the difference is probably real."
-    if abs(change.value) <= 2 * change.error:
-        verdict = "That is within two errors, so these clips cannot tell if there is a difference."
-    return f"Friction, {names}: {change}. {verdict}"
+    def add(self, condition: str = "") -> Entry:
+        """Clips are mostly filmed in a run, so it has the last one's condition."""
+        self.listed = [it for it in self.listed if it.has_a_table]
+        each = (it.clip.condition for it in reversed(self.listed))
+        usual = next((it for it in each if it not in (SIMULATED, EXAMPLE)), "")
+        self.shown = Entry(KeptClip(new_id(), condition=condition or usual))
+        self.listed.append(self.shown)
+        return self.shown
+
+    def change(self, **fields: str) -> None:
+        if entry := self.shown:
+            if entry.has_a_table and not fields.get("table", entry.clip.table).strip():
+                self.removed.append(entry.clip)
+            if entry is self._example:
+                self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
+            entry.change(**fields)
+
+    def remove(self) -> None:
+        if entry := self.shown:
+            self.listed.remove(entry)
+            self.removed += [entry.clip] * entry.has_a_table
+            self.shown = next(reversed(self.listed), None)
+
+    def put_back(self) -> None:
+        """Under a new id, as a class has been told that the old one is gone."""
+        entry = self.add()
+        entry.clip = self.removed.pop()._replace(id=entry.clip.id)
+
+    def restore(self, clips: list[KeptClip], had: set[str]) -> None:
+        """What is newer here stays."""
+        kept, open_ = {it.id for it in clips}, {it.clip.id: it for it in self.listed}
+        here = [it.clip for id_, it in open_.items() if id_ in kept or id_ not in had]
+        if any(it.table == self._example.clip.table for it in clips if self._example):
+            here = [it for it in here if it.id]
+        self.listed = []
+        for clip in latest([*here, *clips]):
+            self.listed.append(entry := open_.get(clip.id) or Entry(clip))
+            if (clip.table, clip.unit) != (entry.clip.table, entry.clip.unit) or not clip.outcome:
+                entry.outcome = None
+            entry.clip = clip
+        if self.shown and not self.shown.has_a_table:
+            self.listed.append(self.shown)  # it is being typed
+        elif self.shown not in self.listed or self.shown is self._example:
+            self.shown = next(reversed(self.listed), None)

@@ -75,8 +75,8 @@ def _mending(panel: Panel, film: Film) -> Widget:
             panel.button("Drop this frame", film.drop),
         ),
         panel.when(
-            lambda: film.mends,
-            panel.button("Undo the last change", film.undo, enabled=lambda: film.mends),
+            lambda: film.trail.mends,
+            panel.button("Undo the last change", film.undo, enabled=lambda: film.trail.mends),
         ),
         panel.html("text", losses),
         panel.box(

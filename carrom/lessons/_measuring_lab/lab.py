@@ -19,22 +19,9 @@ from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.columns import UNITS
 from carrom.lessons._measuring.measure import Measurement, pool
 from carrom.lessons._measuring.table import clip_in, text_in
-from carrom.lessons._measuring_lab.clips import (
-    LONGEST_CONDITION,
-    MOST_CLIPS,
-    KeptClip,
-    key_of,
-    latest,
-    new_id,
-)
-from carrom.lessons._measuring_lab.entries import (
-    EXAMPLE,
-    SIMULATED,
-    Entry,
-    by_condition,
-    comparison_of,
-    measuring_all,
-)
+from carrom.lessons._measuring_lab.clips import LONGEST_CONDITION, MOST_CLIPS, KeptClip, key_of
+from carrom.lessons._measuring_lab.comparison import comparison_of
+from carrom.lessons._measuring_lab.entries import SIMULATED, Entries, Entry
 from carrom.lessons._measuring_lab.film_controls import film_controls
 from carrom.lessons._measuring_lab.kept import Kept
 from carrom.lessons._tracking.film import Film, Video
@@ -57,14 +44,11 @@ class MeasureLab(Root):
 
     def __init__(self, text: str) -> None:
         panel = Panel(Scheduler())
-        # It is in the code, so it is kept only once the pupil has changed it.
-        self._example = Entry(KeptClip("", table=text, condition=EXAMPLE)) if text.strip() else None
-        self._entries = [self._example] if self._example else []
-        self._entry = self._example  # the one on show
+        self._entries = Entries(text)
         self._filmed: dict[float, Entry] = {}  # from the open video, by where each starts
-        self._removed: list[KeptClip] = []
-        self._shows_the_table, self._trouble = bool(self._entries), ""
+        self._shows_the_table, self._trouble = bool(self._entry), ""
         self._picture = self._comparison = ""
+        self._physics: Physics | None = None  # of all the clips with the shown one's condition
         self._job, self._kept = Job(panel), Kept(panel, self._restore)
         video = panel.make(Video, "video", panel.scheduler, label="Choose or film a clip")
         film = self._film = Film(video, panel.scheduler)
@@ -73,14 +57,16 @@ class MeasureLab(Root):
         film.tracked.subscribe(self._take_track)
         panel.scheduler.failed.subscribe(self._fail)
         panel.refused.subscribe(lambda why: setattr(film, "trouble", why))
-        to_game, game_box = game_on(panel, self._board)
+        to_game, game_box = game_on(
+            panel, lambda: self._physics if self.found and self._is_idle() else None
+        )
         parts = (video, film_controls(panel, film), *self._controls(panel), to_game)
         desk = panel.box("stack desk measuring", *parts)
         super().__init__(panel, desk, self._job.bar, self._kept.widget, game_box)
         self.add_class("carrom-small")
         self._kept.recall()
         if not self._job.is_running:
-            finish(measuring_all(self._entries))
+            finish(self._entries.measuring())
         self._show()
         panel.refresh()
 
@@ -89,18 +75,16 @@ class MeasureLab(Root):
         """The measurement of the clip that is on show."""
         return self._entry.found if self._entry else None
 
+    @property
+    def _entry(self) -> Entry | None:
+        return self._entries.shown
+
     def _is_idle(self) -> bool:
         """Under a video there is only its own clip."""
         film = self._film
         return film.stage == "closed" or (
             film.stage == "mending" and not film.trouble and self._entry in self._filmed.values()
         )
-
-    def _board(self) -> Physics | None:
-        """From all the clips that have the condition of the one on show."""
-        if not (self._entry and self.found and self._is_idle()):
-            return None
-        return pool(by_condition(self._entries)[key_of(self._entry.clip.condition)]).physics
 
     def _controls(self, panel: Panel) -> list[Widget]:
         files = self._files = panel.make(
@@ -124,7 +108,7 @@ class MeasureLab(Root):
         return [
             panel.when(lambda: self._film.stage == "closed", sources),
             panel.when(trouble, panel.html("text refusal", trouble)),
-            panel.when(lambda: self._removed, put_back),
+            panel.when(lambda: self._entries.removed, put_back),
             panel.when(
                 lambda: self._entry and self._is_idle(),
                 panel.box("stack", *self._clip_controls(panel)),
@@ -137,7 +121,7 @@ class MeasureLab(Root):
             return lambda: getattr(self._entry.clip, name) if self._entry else ""
 
         def names() -> dict[Entry, str]:
-            listed = enumerate(self._entries, 1)
+            listed = enumerate(self._entries.listed, 1)
             return {
                 it: f"Clip {n}" + (it.clip.condition and f": {it.clip.condition}")
                 for n, it in listed
@@ -162,7 +146,9 @@ class MeasureLab(Root):
         )
         save = panel.button("Save the table", self._save, enabled=lambda: self.found)
         return [
-            panel.when(lambda: len(self._entries) > 1 and self._film.stage == "closed", chooser),
+            panel.when(
+                lambda: len(self._entries.listed) > 1 and self._film.stage == "closed", chooser
+            ),
             panel.when(lambda: self._shows_the_table, editor),
             panel.html("readout", lambda: self._picture),
             panel.control(condition, reader("condition"), self._set_condition),
@@ -179,23 +165,13 @@ class MeasureLab(Root):
         self._trouble = f"Something went wrong: {error}."
 
     def _has_room(self) -> bool:
-        if sum(it.has_a_table for it in self._entries) < MOST_CLIPS:
-            return True
-        self._trouble = f"There is room for {MOST_CLIPS} clips. Remove one first."
-        return False
-
-    def _add(self, condition: str = "") -> Entry:
-        """Clips are mostly filmed in a run, so it has the last one's condition."""
-        self._entries = [it for it in self._entries if it.has_a_table]
-        each = (it.clip.condition for it in reversed(self._entries))
-        usual = next((it for it in each if it not in (SIMULATED, EXAMPLE)), "")
-        self._entry = Entry(KeptClip(new_id(), condition=condition or usual))
-        self._entries.append(self._entry)
-        return self._entry
+        if self._entries.are_full:
+            self._trouble = f"There is room for {MOST_CLIPS} clips. Remove one first."
+        return not self._entries.are_full
 
     def _paste(self) -> None:
         if self._has_room():
-            self._add()
+            self._entries.add()
             self._shows_the_table, self._trouble = True, ""
             self._show()
 
@@ -206,12 +182,11 @@ class MeasureLab(Root):
 
     def _take_track(self, clip: Clip) -> None:
         """From another start, it is another stroke."""
-        start = self._film.start
-        same = (
-            it for at, it in self._filmed.items() if abs(at - start) < 1 and it in self._entries
-        )
-        self._entry = next(same, None) or self._add(SIMULATED * self._film.is_the_example)
-        self._filmed[start], self._shows_the_table = self._entry, False
+        start, entries = self._film.start, self._entries
+        near = (it for at, it in self._filmed.items() if abs(at - start) < 1)
+        same = next((it for it in near if it in entries.listed), None)
+        entries.shown = same or entries.add(SIMULATED * self._film.is_the_example)
+        self._filmed[start], self._shows_the_table = entries.shown, False
         self._set_table(clip.table)
 
     def _open_table(self, message: Message) -> None:
@@ -220,15 +195,13 @@ class MeasureLab(Root):
         except BadValue as error:
             return self._refuse(f"Not opened: {error}.")
         if self._has_room():
-            self._add()
+            self._entries.add()
             self._set_table(text)
 
     def _set_table(self, text: str) -> None:
         if not (entry := self._entry):
             return None
         if len(text) <= _LONGEST_TABLE:
-            if entry.has_a_table and not text.strip():
-                self._removed.append(entry.clip)
             return self._change(table=text)
         try:
             self._change(table=clip_in(text, entry.clip.unit or None).table, unit="")
@@ -239,36 +212,29 @@ class MeasureLab(Root):
         self._change(condition=text.strip()[:LONGEST_CONDITION])
 
     def _change(self, **fields: str) -> None:
-        if entry := self._entry:
-            if entry is self._example:
-                self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
-            entry.change(**fields)
-            self._changed()
+        self._entries.change(**fields)
+        self._changed()
 
     def _choose(self, entry: Entry | None) -> None:
         if entry not in self._filmed.values():
             self._film.close()
-        self._entry = entry
+        self._entries.shown = entry
         self._show()
 
     def _remove(self) -> None:
-        if entry := self._entry:
-            self._entries.remove(entry)
-            self._removed += [entry.clip] * entry.has_a_table
-            self._choose(self._entries[-1] if self._entries else None)
-            self._changed()
+        self._entries.remove()
+        self._choose(self._entry)
+        self._changed()
 
     def _put_back(self) -> None:
-        """Under a new id, as a class has been told that the old one is gone."""
-        if self._removed and self._has_room():
+        if self._entries.removed and self._has_room():
             self._film.close()
-            entry = self._add()
-            entry.clip = self._removed.pop()._replace(id=entry.clip.id)
+            self._entries.put_back()
             self._changed()
 
     def _save(self) -> None:
         if entry := self._entry:
-            name = f"carrom-clip-{self._entries.index(entry) + 1}.csv"
+            name = f"carrom-clip-{self._entries.listed.index(entry) + 1}.csv"
             table = clip_in(entry.clip.table, entry.clip.unit or None).table
             self._files.post("save", name=name, text=table)
 
@@ -277,33 +243,17 @@ class MeasureLab(Root):
 
         def done(_: None) -> None:
             self._show()
-            self._keep()
+            self._kept.keep(self._entries.own)
 
         self._trouble = ""
-        self._job.start(measuring_all(self._entries), done)
+        self._job.start(self._entries.measuring(), done)
         if self._job.is_running:
-            self._keep()
-
-    def _keep(self) -> None:
-        own = (it for it in self._entries if it.has_a_table and it is not self._example)
-        self._kept.keep([it.clip for it in own])
+            self._kept.keep(self._entries.own)
 
     def _restore(self, clips: list[KeptClip], had: set[str]) -> None:
-        """What is newer here stays, and so does an open video."""
-        kept, open_ = {it.id: it for it in clips}, {it.clip.id: it for it in self._entries}
-        here = [it.clip for id_, it in open_.items() if id_ in kept or id_ not in had]
-        if any(it.table == self._example.clip.table for it in clips if self._example):
-            here = [it for it in here if it.id]
-        self._entries = []
-        for clip in latest([*here, *clips]):
-            self._entries.append(entry := open_.get(clip.id) or Entry(clip))
-            if (clip.table, clip.unit) != (entry.clip.table, entry.clip.unit) or not clip.outcome:
-                entry.outcome = None
-            entry.clip = clip
-        if self._entry and not self._entry.has_a_table:
-            self._entries.append(self._entry)  # it is being typed
-        elif self._entry not in self._entries or self._entry is self._example:
-            self._entry, self._shows_the_table = next(reversed(self._entries), None), False
+        before = self._entry
+        self._entries.restore(clips, had)
+        self._shows_the_table &= self._entry is before
         self._show()
         self._changed()
 
@@ -315,7 +265,10 @@ class MeasureLab(Root):
             self._picture = f'<p role="alert">Not measured: {escape(str(outcome))}.</p>'
         else:
             self._picture = (outcome and outcome._repr_html_()) or ""
-        self._comparison = comparison_of(self._entries)
+        groups = self._entries.by_condition()
+        self._comparison, self._physics = comparison_of(groups), None
+        if self._entry and self.found:
+            self._physics = pool(groups[key_of(self._entry.clip.condition)]).physics
 
     def _still(self, banner: Label) -> str | None:
         return self.found._repr_svg_() if self.found else None

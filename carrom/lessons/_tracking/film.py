@@ -54,7 +54,6 @@ class Film:
         self._size, self._corners = 0j, np.zeros(4, complex)
         self.discs: list[complex] = []
         self.trail = Trail(self.side, self.slow_motion)
-        self.mends: list[tuple[int, Spots]] = []  # each frame that was changed, as it was before
         self._reading: Reading | None = None
         video.on("opened", self._open)
         video.on("refused", self._refuse)
@@ -72,11 +71,8 @@ class Film:
         self.slow_motion = 1
         if size != self._size or self.is_the_example:  # or the last clip's corners are a good start
             self._corners = size / 2 + 0.8 * min(size.real, size.imag) * SQUARE.conj()
-        self._size, self.stage, self.is_the_example = (
-            size,
-            "marking",
-            message.flag("is_the_example"),
-        )
+        self._size, self.stage = size, "marking"
+        self.is_the_example = message.flag("is_the_example")
         if self.is_the_example:
             marks = json.loads(EXAMPLE.with_suffix(".json").read_text("utf-8"))
             self._corners, discs = (np.array(marks[it]) @ [1, 1j] for it in ("corners", "discs"))
@@ -99,9 +95,7 @@ class Film:
 
     def _tap(self, message: Message) -> None:
         if self.stage == "marking":
-            self.discs[1:] = (
-                self.discs[1:] if len(self.discs) < 2 else []
-            )  # a third tap moves the coin
+            del self.discs[1:]  # a third tap moves the coin
             self.discs.append(_pixel(message))
 
     def _move(self, message: Message) -> None:
@@ -112,7 +106,6 @@ class Film:
             self.discs[handle - 4] = pixel
         elif self.stage == "mending" and handle < len(self.discs):
             if abs(pixel - self._disc_pixels()[handle]) > 0.01:
-                self._note_a_mend()
                 self.trail.put(self.frame, handle, pixel)
                 self._tell()
         else:
@@ -148,7 +141,7 @@ class Film:
         if failure or not self.trail.frames:
             self.stage, self.trouble = "marking", f"Not tracked: {failure or 'it has no frames'}."
         else:
-            self.stage, self.frame, self.mends = "mending", 0, []
+            self.stage, self.frame = "mending", 0
             self._tell()
 
     def _tell(self) -> None:
@@ -158,16 +151,11 @@ class Film:
         self.frame = min(max(self.frame + frames, 0), len(self.trail.frames) - 1)
 
     def drop(self) -> None:
-        self._note_a_mend()
         self.trail.drop(self.frame)
         self._tell()
 
-    def _note_a_mend(self) -> None:
-        self.mends.append((self.frame, self.trail.frames[self.frame].places.copy()))
-
     def undo(self) -> None:
-        self.frame, before = self.mends.pop()
-        self.trail.frames[self.frame].places[:] = before
+        self.frame = self.trail.undo()
         self._tell()
 
     def _disc_pixels(self) -> Spots:

@@ -8,7 +8,10 @@ from numpy.typing import ArrayLike
 from carrom._bot.pots import Spots, spots
 from carrom._values import BadValue, number, rows
 
-MOST_SECONDS, MOST_RATE = 15, 64  # of real time; and frames a second, beyond which some are skipped
+_MOST_SECONDS, _MOST_RATE = (
+    15,
+    70,
+)  # of real time; and frames a second, beyond which some are skipped
 SIDES, SLOW_MOTIONS = (0.2, 3.0), (1, 32)
 _MARGIN = 0.18  # of the board's side, so that the camera can move
 _SQUAT = 0.77  # one side of a square over the next, from 40° off the vertical
@@ -80,11 +83,11 @@ class Marks:
     @property
     def least_gap(self) -> float:
         """Between the frames that are used, in the video's own seconds."""
-        return self.slow_motion / MOST_RATE * 0.9
+        return self.slow_motion / _MOST_RATE
 
     def check_length(self, seconds: float) -> None:
-        if seconds > MOST_SECONDS * self.slow_motion:
+        if seconds > _MOST_SECONDS * self.slow_motion:
             raise BadValue(
                 f"the clip is too long: it lasts {seconds / self.slow_motion:.0f} s, and may last "
-                f"{MOST_SECONDS}. Trim it to one stroke"
+                f"{_MOST_SECONDS}. Trim it to one stroke"
             )

@@ -30,6 +30,7 @@ class Frame(NamedTuple):
 class Trail:
     def __init__(self, side: float, slow_motion: float) -> None:
         self.frames: list[Frame] = []
+        self.mends: list[tuple[int, Spots]] = []  # each frame that was changed, as it was before
         self.misplaced = 0.0  # as in a Clip
         self._side, self._slow_motion = side, slow_motion
 
@@ -44,10 +45,18 @@ class Trail:
 
     def put(self, frame: int, disc: int, pixel: complex) -> None:
         view, places = self.frames[frame][1:3]
+        self.mends.append((frame, places.copy()))
         places[disc] = np.round(mapped(np.linalg.inv(view), np.array(pixel)), 6)
 
     def drop(self, frame: int) -> None:
+        self.mends.append((frame, self.frames[frame].places.copy()))
         self.frames[frame].places[:] = NOWHERE
+
+    def undo(self) -> int:
+        """The last mend. It gives the frame's number."""
+        frame, before = self.mends.pop()
+        self.frames[frame].places[:] = before
+        return frame
 
     def clip(self) -> Clip:
         """It refuses one that has too little left to measure."""
