@@ -111,6 +111,17 @@ class Scene:
         turned = np.exp(1j * rng.uniform(-0.005, 0.005) * times)
         return self.table(times, self.at(times) * turned[:, None] + moved[:, None])
 
+    def swaying_over_a_slide(self):
+        """By 1 to 4 mm, over one straight slide, so that no disc at rest gives it away."""
+        rng, friction = self.rng, self.truths["friction"]
+        self.truths, speed = {"friction": friction}, rng.uniform(0.8, 1.2)
+        times = self.times(end=speed / friction / 9.81)
+        sway = rng.uniform(0.001, 0.004) * np.sin(
+            2 * np.pi * (rng.uniform(0.2, 1.5) * times + rng.random())
+        )
+        places = speed * times - friction * 9.81 * times**2 / 2 + self.way() * sway
+        return self.table(times, places[:, None])
+
     def wild_points(self):
         """One in twenty is 0.5 to 10 cm out."""
         places = self.at(times := self.times())
@@ -198,7 +209,7 @@ class Scene:
 KINDS = (
     *("plain", "long_rest", "drifting_camera", "wild_points", "push", "lost_frames"),
     *("repeated_frames", "time_last", "gripping_cushion", "wide_pucks", "gains_energy"),
-    *("friction_by_speed", "sloping_board"),
+    *("friction_by_speed", "sloping_board", "swaying_over_a_slide"),
 )
 
 

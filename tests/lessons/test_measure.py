@@ -8,6 +8,7 @@ from pytest import approx
 
 from carrom import Physics, Position, Shot, simulate
 from carrom.lessons import measure, pool
+from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.estimate import Estimate
 from tests.lessons.clips import BOARD, CLIP, KINDS, any_clip, cut, errors_of, filmed, slide
 
@@ -53,6 +54,26 @@ def test_a_long_rest_under_a_drifting_camera_changes_nothing():
     rows = slide(times)
     rows[:, 1] += 0.002 * times
     assert holds(measure(rows).friction, 0.1, 0.002)
+
+
+@pytest.mark.parametrize("phase", np.arange(6))
+def test_a_camera_that_sways_along_a_lone_slide_is_within_the_error(phase):
+    rows = slide(TIMES)
+    rows[:, 1:] += np.outer(0.002 * np.sin(2.8 * TIMES + phase), [0.8, 0.6])
+    assert holds(measure(rows).friction, 0.1, 0.003)
+
+
+def test_on_one_axis_only_a_hit_along_it_gives_a_restitution():
+    def seen_along_y(aside):
+        stroke = simulate(Position([(aside, 0)]), Shot(0, 90, 1.3), BOARD)
+        rows = np.column_stack([TIMES, stroke.at(TIMES)[..., 1]]).round(4)
+        return measure("t,y1,y2\n" + "\n".join(",".join(map(str, it)) for it in rows.tolist()))
+
+    assert seen_along_y(0).restitution.value == approx(0.85, abs=0.01)
+    assert holds(seen_along_y(0.004).restitution, 0.85, 0.03)
+    glancing = seen_along_y(0.02)
+    assert (glancing.restitution, glancing.cushion_restitution) == (None, None)
+    assert "Give x and y" in repr(glancing)
 
 
 @pytest.mark.parametrize("rate", [25, 24, 15, 20])
@@ -232,6 +253,20 @@ def test_pooled_clips_are_surer_and_two_boards_can_be_compared():
     assert difference.error == approx(
         np.hypot(pooled.friction.error, pool(powdered).friction.error)
     )
+
+
+def test_a_copy_of_a_clip_makes_nothing_surer():
+    one, other = (measure(slide(TIMES, seed=seed)) for seed in range(2))
+    assert pool([one, other, measure(slide(TIMES))]).friction == pool([one, other]).friction
+
+
+def test_an_error_that_videos_share_does_not_pool_away():
+    """Under one rolling shutter, every clip's mass ratio is 3% high."""
+    one = measure(Clip(CLIP[:, 0], np.stack([CLIP[:, 1:3], CLIP[:, 3:]]), is_tracked=True))
+    each = [replace(one, mass_ratio=Estimate(2.809 + n / 1e3, 0.055)) for n in range(-10, 10)]
+    assert holds(pool(each).mass_ratio, 15 / 5.5, 0.055)
+    halves = pool([pool(each[:10]), pool(each[10:])])
+    assert halves.mass_ratio.error == approx(pool(each).mass_ratio.error, rel=0.01)
 
 
 def test_clips_that_disagree_are_not_pooled_into_a_sure_figure():

@@ -281,6 +281,26 @@ def test_tracking_again_replaces_its_clip_unless_it_is_from_another_start():
         assert len(me.play().send("ended").record["clips"]) == count
 
 
+def test_a_mended_track_that_is_replaced_can_be_put_back():
+    me = Filming().play().send("ended")
+    me.press("Drop this frame", "Next", "Drop this frame")
+    mended = me.wait().record["clips"][0]["table"]
+    me.press("Mark again", "Track")
+    me.asked = me.posted[-1]
+    me.play().send("ended").press("Put back the clip that was removed")
+    assert [it["table"] == mended for it in me.wait().record["clips"]] == [False, True]
+    assert "Put back" not in str([getattr(it, "description", "") for it in me.shown()])
+
+
+def test_pooling_leaves_the_error_that_all_videos_share():
+    me = Pupil()
+    for seed in range(12):
+        me.paste("carrom-track 1\n" + slide_table(0.1, seed))
+    error = result_of(clips_in(me.record)).split()[3]
+    assert 0.0008 < float(error) < 0.0012  # and not 0.0018 / √12
+    assert f"± {error}</td>" in me.text
+
+
 @pytest.mark.parametrize(
     ("kind", "buffers", "cause"),
     [

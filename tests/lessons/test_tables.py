@@ -52,6 +52,7 @@ T, X, Y = slide(np.arange(14) / 30).T.round(4)
 ALONG, SPEED = np.hypot(X, Y), 1.2 - 0.981 * T
 COLUMNS = {"t": T, "x": X, "y": Y, "s": ALONG, "v": SPEED, "u": 0.8 * SPEED, "w": 0.6 * SPEED}
 COLUMNS |= {"n": np.arange(1, 15), "d": np.full(14, 0.0333), "X": 100 * X, "Y": 100 * Y}
+COLUMNS |= {"b": 0.45 - ALONG}
 
 
 def table(header, columns, mark="\t"):
@@ -64,6 +65,7 @@ ONE_SLIDE = {
     "only y": table("t y", "ts"),
     "a line with no header": table("", "ts"),
     "position and velocity": table("Time+(s) Position+(m) Velocity+(m/s)", "tsv", ","),
+    "a line towards the origin": table("", "tb"),
     "t, x, v": table("t x v", "tsv"),
     "a velocity with no name": table("", "tsv"),
     "velocities with no names": table("", "txyuw"),
@@ -131,6 +133,8 @@ def test_a_byte_that_is_not_utf_8_spoils_only_its_own_name(tmp_path):
         (table("", "xy"), "no column rises steadily"),
         (table("t x+(px) y+(px)", "tXY"), "'px'"),
         (table("t v", "tv"), "no places"),
+        (table("", "tv"), "as speeds do"),
+        (table("", "tuw"), "as speeds do"),
         (table("t Geschwindigkeit", "tv"), "no places"),
         (table("t_s x_ft y_ft", "txy"), "'ft'"),
         (table("t x+across y+up", "txy", " "), "5 names for 3 columns"),

@@ -207,6 +207,18 @@ def _is_a_hit_on_a_line(one: Floats, other: Floats) -> bool:
     return bool(closest > 2 and is_narrow and was_still < 0.01 * reach)
 
 
+def may_be_speeds(rows: Floats) -> bool:
+    """Of `unnamed_columns`: whether one disc's numbers fall straight towards 0, as speeds do."""
+    times, sizes = rows[:, 0], np.hypot(rows[:, 1], rows[:, 2])
+    is_large = sizes > 0.1 * np.nanmax(sizes)
+    if rows.shape[1] > 3 or is_large.sum() < 6:
+        return False
+    times, sizes = times[is_large], sizes[is_large]
+    (bend, slope, _), covariance = np.polyfit(times - times.mean(), sizes, 2, cov=True)
+    doubt = float(np.sqrt(covariance[0, 0]))
+    return bool(slope < -0.1 and abs(bend) < 0.05 + 3 * doubt)
+
+
 def _time_among(rows: Floats) -> int:
     """The first column, unless another keeps time and that does not."""
     trends = np.array([_trend(column) for column in rows.T])

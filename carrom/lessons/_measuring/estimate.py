@@ -47,19 +47,29 @@ def discord(each: Sequence[Estimate]) -> float:
     return float(np.sqrt(squares.sum() / max(len(each) - 1, 1)))
 
 
-def mean_of(each: Sequence[Estimate]) -> Estimate:
-    """The surer count for more. If they disagree, each has that spread as a further error.
+def mean_of(each: Sequence[Estimate], shared: Sequence[float]) -> Estimate:
+    """The surer count for more, and a copy does not count again.
 
-    The spread is Paule and Mandel's: the least with which they would agree.
+    Of each one's error, a part may be `shared` with the others. No mean lessens that.
     """
+    parts = dict(zip(each, shared, strict=True))
+    each = _agreeing(list(parts))
+    weights = weights_of(each)
+    alike = weights * list(parts.values())
+    variance = 1 / sum(it.error**-2 for it in each) + alike.sum() ** 2 - alike @ alike
+    return estimate(weights @ [it.value for it in each], variance)
+
+
+def _agreeing(each: list[Estimate]) -> list[Estimate]:
+    """With a further error for each. It is Paule and Mandel's: the least with which they agree."""
 
     def with_spread(spread: float) -> list[Estimate]:
-        return [it._replace(error=float(np.hypot(it.error, spread))) for it in each]
+        return [widened(it, spread) for it in each]
 
-    values = np.array([it.value for it in each])
-    low, high = 0.0, float(np.ptp(values))
-    for _ in range(30):
+    if discord(each) <= 1:
+        return each
+    low, high = 0.0, float(np.ptp([it.value for it in each]))
+    for _ in range(20):
         middle = (low + high) / 2
         low, high = (middle, high) if discord(with_spread(middle)) > 1 else (low, middle)
-    spread = with_spread(low)
-    return estimate(weights_of(spread) @ values, 1 / sum(it.error**-2 for it in spread))
+    return with_spread(low)

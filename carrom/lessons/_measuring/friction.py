@@ -13,9 +13,10 @@ from carrom.lessons._measuring.slides import LEVEL
 _WORTH_A_WORD = 0.12  # a departure, as a share of the friction
 _LEAST_SPREAD = 0.004  # of a friction. Any less is lost among a camera's own faults
 _SWAY = 0.0015  # metres
+_UNSEEN_PULL = 0.001  # as a friction: a slope of 0.06°, or a camera that sways by 2 mm
 
 
-def friction_of(fit: Fit, misfits: list[str]) -> Estimate:
+def friction_of(fit: Fit, is_tracked: bool, misfits: list[str]) -> Estimate:
     """Its mean over the distance slid. Where it varies, two errors cover how far.
 
     It adds to the `misfits` a sentence for each that matters.
@@ -63,7 +64,9 @@ def friction_of(fit: Fit, misfits: list[str]) -> Estimate:
             "the camera moved, or the discs do not slide as the model says. The errors allow "
             "for it."
         )
-    return widened(found, *(it / 3.5 for it in spreads))
+    # Such a pull passes for friction, as far as the slides go one way. A video's error covers it.
+    pull = 0 if is_tracked else _UNSEEN_PULL * abs(velocities[moves].sum()) / speeds.sum()
+    return widened(found, pull, *(it / 3.5 for it in spreads))
 
 
 def _friction(speed: float, disc: float, values: Floats) -> Floats:

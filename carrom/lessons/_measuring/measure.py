@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
@@ -14,7 +14,7 @@ from carrom._values import BadValue, brief
 from carrom._work import Work, as_part, finish
 from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.estimate import Estimate, discord, mean_of, widened
-from carrom.lessons._measuring.fit import Fit
+from carrom.lessons._measuring.fit import BY_DISC, DECELERATION, Fit
 from carrom.lessons._measuring.frames import noise_of, retimed
 from carrom.lessons._measuring.friction import friction_of
 from carrom.lessons._measuring.hits import Hits
@@ -28,7 +28,10 @@ _IN_PHYSICS = dict(
     zip(NAMES, ("friction", "coin_restitution", "cushion_restitution", "coin_grip"), strict=False)
 )
 _ROUGHEST_BOARD = 0.6
+_OFF_THE_AXIS = 0.025  # a hit that looks full may take this from a restitution, or a friction
 _VIDEO_ERROR = 0.018  # as a share: from its corners, the discs' height and the camera's shutter
+# The last two are alike in all the videos that are filmed alike.
+_IN_EVERY_VIDEO = dict(zip(NAMES, (0.008, 0.013, 0.015, 0, 0.016), strict=True))
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +48,7 @@ class Measurement:
     mass_ratio: Estimate | None
     misfits: tuple[str, ...]
     notes: tuple[str, ...]
+    is_tracked: bool = False
     _fit: Fit | None = field(default=None, compare=False)
 
     @property
@@ -75,6 +79,11 @@ class Measurement:
         return fit_svg(self._fit, constants_of(self), bool(self.misfits)) if self._fit else None
 
 
+def estimates_of(found: Measurement) -> dict[str, Estimate]:
+    """Those that it shows."""
+    return {name: it for name in NAMES if (it := getattr(found, name))}
+
+
 def constants_of(found: Measurement) -> dict[str, str]:
     return {name.replace("_", " "): str(getattr(found, name) or "not measured") for name in NAMES}
 
@@ -95,14 +104,18 @@ def measuring(clip: Clip) -> Work[Measurement]:
     fit = Fit(slides, deceleration, noise, clip)
     yield from as_part(fit.find(), 0.4, 1)
     notes, misfits = [*clip.notes, *left_out], list[str]()
-    friction = friction_of(fit, misfits)
+    friction = friction_of(fit, clip.is_tracked, misfits)
     _check(friction, notes, misfits, clip.is_tracked)
     hits = Hits(fit, clip.is_tracked, notes, misfits)
-    restitution = hits.restitution()
+    if clip.axes == 1 and _slow_unequally(fit):
+        notes.append("The bounces are left out, as a disc may have left the axis. Give x and y.")
+        restitution = cushion = None
+    else:
+        restitution, cushion = hits.restitution(), cushion_restitution(clip, fit, notes, misfits)
     if clip.axes == 1:
         notes.append("There is one axis, so all the motion is taken to be along it.")
-    grip = hits.grip() if restitution and clip.axes == 2 else None
-    cushion, masses = cushion_restitution(clip, fit, notes, misfits), hits.mass_ratio()
+        restitution = restitution and widened(restitution, _OFF_THE_AXIS)
+    grip, masses = hits.grip() if restitution and clip.axes == 2 else None, hits.mass_ratio()
     if clip.misplaced:
         misfits.append(
             f"The playing surface looks {abs(clip.misplaced):.0%} "
@@ -126,7 +139,12 @@ def measuring(clip: Clip) -> Work[Measurement]:
         f"The points scatter {fit.scatter * 1000:.1f} mm about the fit."
     )
     found = (friction, restitution, cushion, grip, masses)
-    return Measurement(*found, tuple(misfits), tuple(notes), fit)
+    return Measurement(*found, tuple(misfits), tuple(notes), clip.is_tracked, fit)
+
+
+def _slow_unequally(fit: Fit) -> bool:
+    """Seen along one axis, a disc that leaves it has less friction, and less bounce."""
+    return bool(abs(fit.values[*BY_DISC]) > _OFF_THE_AXIS * abs(fit.values[DECELERATION]))
 
 
 def _check(friction: Estimate, notes: list[str], misfits: list[str], is_tracked: bool) -> None:
@@ -173,5 +191,16 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
                 f"{min(found)} to {max(found)}. The pooled error allows for it. Look for a clip "
                 "that is wrong."
             )
-    means = [mean_of(it) if it else None for it in shown.values()]
-    return Measurement(*means, tuple(misfits), (f"Pooled from {len(each)} clips.",))  # type: ignore[arg-type, call-arg]
+    means = means_of([(estimates_of(it), it.is_tracked) for it in each])
+    notes, is_tracked = (f"Pooled from {len(each)} clips.",), any(it.is_tracked for it in each)
+    return Measurement(*map(means.get, NAMES), tuple(misfits), notes, is_tracked)  # type: ignore[arg-type, call-arg]
+
+
+def means_of(clips: Sequence[tuple[Mapping[str, Estimate], bool]]) -> dict[str, Estimate]:
+    """From each clip's constants, and whether it is from a video."""
+    means = {}
+    for name, share in _IN_EVERY_VIDEO.items():
+        if shown := [(it[name], is_tracked) for it, is_tracked in clips if name in it]:
+            shared = [min(share * abs(it.value) * is_tracked, it.error) for it, is_tracked in shown]
+            means[name] = mean_of([it for it, _ in shown], shared)
+    return means

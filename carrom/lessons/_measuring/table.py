@@ -17,6 +17,7 @@ from carrom.lessons._measuring.columns import (
     UNITS,
     by_name,
     is_a_row_of_units,
+    may_be_speeds,
     named_columns,
     rates_among,
     spaced_names,
@@ -111,7 +112,13 @@ def _columns(
             return named_columns(rows, columns, unit)
     if header and len(header[-1]) == rows.shape[1] and (rates := rates_among(header[-1], units)):
         raise BadValue(f"the table has {brief(rates)}, but no places. Export x and y")
-    return unnamed_columns(rows, unit)
+    rows, unit = unnamed_columns(rows, unit)
+    if may_be_speeds(rows):
+        raise BadValue(
+            "these numbers fall steadily, as speeds do. Export places. If they are places, add a "
+            "header that names t and x"
+        )
+    return rows, unit
 
 
 def _within_limits(rows: Floats) -> Floats:

@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 from carrom import _json
 from carrom._json import Data
 from carrom._values import BadValue, instance, number, one_of, whole
+from carrom.lessons._measuring.clip import TRACKED
 from carrom.lessons._measuring.columns import UNITS
-from carrom.lessons._measuring.estimate import Estimate, mean_of
-from carrom.lessons._measuring.measure import NAMES
+from carrom.lessons._measuring.estimate import Estimate
+from carrom.lessons._measuring.measure import NAMES, means_of
 
 _CLIPS = _json.Format("clips")
 MOST_CLIPS, LONGEST_CONDITION, _LONGEST_ID = 20, 40, 40
@@ -104,8 +105,7 @@ def results_of(clips: list[KeptClip]) -> Iterator[Result]:
     measured = [it for it in clips if it.result]
     for condition in dict.fromkeys(key_of(it.condition) for it in measured):
         each = [it for it in measured if key_of(it.condition) == condition]
-        shown = {name: [e for it in each for n, e in it.result if n == name] for name in NAMES}
-        found = {name: mean_of(it) for name, it in shown.items() if it}
+        found = means_of([(dict(it.result), TRACKED in it.table) for it in each])
         yield Result(condition, len(each), found, any(it.outcome == MISFITS for it in each))
 
 

@@ -6,7 +6,7 @@ from carrom._ui.runtime.scheduler import log
 from carrom._values import BadValue
 from carrom._work import Work, as_part
 from carrom.lessons._measuring.estimate import Estimate
-from carrom.lessons._measuring.measure import NAMES, Measurement, measuring
+from carrom.lessons._measuring.measure import Measurement, estimates_of, measuring
 from carrom.lessons._measuring.table import clip_in
 from carrom.lessons._measuring_lab.clips import (
     FITS,
@@ -52,10 +52,10 @@ class Entry:
             self.outcome = BadValue(f"the fit failed with {error!r}")
         if not self.clip.outcome:  # or it stays as it was kept, so that opening changes nothing
             found = self.found
-            each = ((name, getattr(found, name, None)) for name in NAMES)
+            each = estimates_of(found).items() if found else ()
             self.clip = self.clip._replace(
                 outcome=(MISFITS if found.misfits else FITS) if found else REFUSED,
-                result=tuple((n, Estimate(*(round(i, 5) for i in it))) for n, it in each if it),
+                result=tuple((n, Estimate(*(round(i, 5) for i in it))) for n, it in each),
             )
 
 

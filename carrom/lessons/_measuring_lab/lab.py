@@ -25,6 +25,7 @@ from carrom.lessons._measuring_lab.entries import SIMULATED, Entries, Entry
 from carrom.lessons._measuring_lab.film_controls import film_controls
 from carrom.lessons._measuring_lab.kept import Kept
 from carrom.lessons._tracking.film import Film, Video
+from carrom.lessons._tracking.trail import Trail
 from carrom.lessons._widgets.game_on import game_on
 
 _UNITS = {"": "as in the header, or m"} | {unit: unit for unit in UNITS}
@@ -45,7 +46,7 @@ class MeasureLab(Root):
     def __init__(self, text: str) -> None:
         panel = Panel(Scheduler())
         self._entries = Entries(text)
-        self._filmed: dict[float, Entry] = {}  # from the open video, by where each starts
+        self._filmed: dict[Entry, tuple[float, Trail]] = {}  # from the open video, with the start
         self._shows_the_table, self._trouble = bool(self._entry), ""
         self._picture = self._comparison = ""
         self._physics: Physics | None = None  # of all the clips with the shown one's condition
@@ -83,7 +84,7 @@ class MeasureLab(Root):
         """Under a video there is only its own clip."""
         film = self._film
         return film.stage == "closed" or (
-            film.stage == "mending" and not film.trouble and self._entry in self._filmed.values()
+            film.stage == "mending" and not film.trouble and self._entry in self._filmed
         )
 
     def _controls(self, panel: Panel) -> list[Widget]:
@@ -181,12 +182,14 @@ class MeasureLab(Root):
             self._film.close()
 
     def _take_track(self, clip: Clip) -> None:
-        """From another start, it is another stroke."""
-        start, entries = self._film.start, self._entries
-        near = (it for at, it in self._filmed.items() if abs(at - start) < 1)
+        """From another start, it is another stroke. Mends that it replaces can be put back."""
+        start, trail, entries = self._film.start, self._film.trail, self._entries
+        near = (it for it, (at, _) in self._filmed.items() if abs(at - start) < 1)
         same = next((it for it in near if it in entries.listed), None)
+        if same and (last := self._filmed[same][1]) is not trail and last.mends:
+            entries.removed.append(same.clip)
         entries.shown = same or entries.add(SIMULATED * self._film.is_the_example)
-        self._filmed[start], self._shows_the_table = entries.shown, False
+        self._filmed[entries.shown], self._shows_the_table = (start, trail), False
         self._set_table(clip.table)
 
     def _open_table(self, message: Message) -> None:
@@ -216,7 +219,7 @@ class MeasureLab(Root):
         self._changed()
 
     def _choose(self, entry: Entry | None) -> None:
-        if entry not in self._filmed.values():
+        if entry not in self._filmed:
             self._film.close()
         self._entries.shown = entry
         self._show()
