@@ -49,7 +49,7 @@ def test_the_last_edit_of_each_clip_is_kept_in_whatever_order_they_come(laptop, 
     laptop.restart()
     assert on_a_new_page(asha) == ["new", "b"]
     assert "record" not in asha.send(labs={LAB: stamp})["news"]["labs"][LAB]
-    assert teacher.rows()["Asha"][COLUMN].startswith("new: friction 0.0798 ± 0.0005 (1 clip); b: ")
+    assert teacher.rows()["Asha"][COLUMN].startswith("new: friction 0.0798 ± 0.0011 (1 clip); b: ")
     assert on_a_new_page(Phone(laptop).join("Ben")) is None
 
 
@@ -89,7 +89,7 @@ def test_merged_rows_have_the_clips_of_both_until_that_is_undone(laptop, teacher
     ("bad", "cause"),
     [
         ({"id": "b"}, "result"),
-        (clip("b", result={"friction": ["a", 1]}), "a result must be"),
+        (clip("b", result={"friction": ["a", 1, 0]}), "a result must be"),
         (clip("b", table="x" * 200_000), "up to 200000 characters"),
         (clip("b"), "clips can have up to 1,000 characters"),
     ],

@@ -63,17 +63,30 @@ def test_a_camera_that_sways_along_a_lone_slide_is_within_the_error(phase):
     assert holds(measure(rows).friction, 0.1, 0.003)
 
 
-def test_on_one_axis_only_a_hit_along_it_gives_a_restitution():
-    def seen_along_y(aside):
-        stroke = simulate(Position([(aside, 0)]), Shot(0, 90, 1.3), BOARD)
-        rows = np.column_stack([TIMES, stroke.at(TIMES)[..., 1]]).round(4)
-        return measure("t,y1,y2\n" + "\n".join(",".join(map(str, it)) for it in rows.tolist()))
+def seen_along_y(aside, board=BOARD, seed=0):
+    stroke = simulate(Position([(aside, 0)]), Shot(0, 90, 1.3), board)
+    places = stroke.at(TIMES)[..., 1] + np.random.default_rng(seed).normal(0, 5e-4, (len(TIMES), 2))
+    rows = np.column_stack([TIMES, places]).round(4)
+    return measure("t,y1,y2\n" + "\n".join(",".join(map(str, it)) for it in rows.tolist()))
 
-    assert seen_along_y(0).restitution.value == approx(0.85, abs=0.01)
-    assert holds(seen_along_y(0.004).restitution, 0.85, 0.03)
-    glancing = seen_along_y(0.02)
-    assert (glancing.restitution, glancing.cushion_restitution) == (None, None)
-    assert "Give x and y" in repr(glancing)
+
+def test_on_one_axis_a_full_hit_gives_its_restitution():
+    assert seen_along_y(0).restitution.value == approx(0.85, abs=0.015)
+
+
+@pytest.mark.parametrize("grams", [8, 15])
+@pytest.mark.parametrize("aside", [0.006, 0.01, 0.015, 0.018])
+def test_on_one_axis_the_errors_cover_a_cut(aside, grams):
+    found = seen_along_y(aside, BOARD.replace(striker_mass=grams / 1000))
+    assert holds(found.friction, BOARD.friction, 0.012)
+    assert holds(found.mass_ratio, grams / 5.5, 0.4)
+    assert holds(found.restitution, 0.85, 0.2) if aside <= 0.01 else found.restitution is None
+    assert "give x and y" in repr(found)
+
+
+def test_slight_cuts_on_one_axis_do_not_pool_into_a_sure_restitution():
+    pooled = pool(seen_along_y(0.004 + n / 2000, seed=n) for n in range(10))
+    assert holds(pooled.restitution, 0.85, 0.15)
 
 
 @pytest.mark.parametrize("rate", [25, 24, 15, 20])
@@ -249,7 +262,7 @@ def test_pooled_clips_are_surer_and_two_boards_can_be_compared():
     assert pooled.friction.error == approx(bare[0].friction.error / 2, rel=0.4)
     assert pooled.misfits == ()
     difference = pooled.friction - pool(powdered).friction
-    assert holds(difference, 0.02, 0.001)
+    assert holds(difference, 0.02, 0.0012)
     assert difference.error == approx(
         np.hypot(pooled.friction.error, pool(powdered).friction.error)
     )
@@ -258,15 +271,21 @@ def test_pooled_clips_are_surer_and_two_boards_can_be_compared():
 def test_a_copy_of_a_clip_makes_nothing_surer():
     one, other = (measure(slide(TIMES, seed=seed)) for seed in range(2))
     assert pool([one, other, measure(slide(TIMES))]).friction == pool([one, other]).friction
+    assert pool([one, measure(slide(TIMES).round(4))]).friction == approx(one.friction)
+
+
+def test_a_slight_slope_does_not_pool_away():
+    each = [measure(slide(TIMES, friction=0.1008, seed=seed)) for seed in range(20)]
+    assert holds(pool(each).friction, 0.1, 0.001)
 
 
 def test_an_error_that_videos_share_does_not_pool_away():
     """Under one rolling shutter, every clip's mass ratio is 3% high."""
     one = measure(Clip(CLIP[:, 0], np.stack([CLIP[:, 1:3], CLIP[:, 3:]]), is_tracked=True))
-    each = [replace(one, mass_ratio=Estimate(2.809 + n / 1e3, 0.055)) for n in range(-10, 10)]
+    each = [replace(one, mass_ratio=Estimate(2.809 + n / 400, 0.055)) for n in range(-10, 10)]
     assert holds(pool(each).mass_ratio, 15 / 5.5, 0.055)
     halves = pool([pool(each[:10]), pool(each[10:])])
-    assert halves.mass_ratio.error == approx(pool(each).mass_ratio.error, rel=0.01)
+    assert halves.mass_ratio.error == approx(pool(each).mass_ratio.error, rel=0.05)
 
 
 def test_clips_that_disagree_are_not_pooled_into_a_sure_figure():

@@ -76,10 +76,24 @@ def test_two_conditions_are_pooled_and_compared():
     assert "dry (2 clips)" in me.text
     assert "“&lt;powder&gt;” minus “dry”: -0.0" in me.text
     assert "probably real" in me.text
-    me.control("Your table").value = slide_table(0.1, 5)
+    me.press("Remove")
+    me.paste(slide_table(0.1, 5), "<powder>")
     assert "cannot tell if there is a difference" in me.text
     assert me.result.startswith("dry: friction 0.")
     assert [it["condition"] for it in me.record["clips"]] == ["dry", "Dry", "<powder>"]
+
+
+def test_a_table_that_is_pasted_over_another_is_a_new_clip_and_an_edit_is_not():
+    me = Pupil().paste(first := slide_table(0.1))
+    me.control("Your table").value = second = slide_table(0.07, 1)
+    me.control("Your table").value = trimmed = "\n".join(second.splitlines()[:-12])
+    assert [it["table"] for it in me.record["clips"]] == [first, trimmed]
+
+
+def test_the_teacher_is_told_of_clips_that_disagree():
+    me = Pupil().paste(slide_table(0.1)).paste(slide_table(0.1, 1))
+    assert "poor" not in me.result
+    assert "a fit is poor" in me.paste(slide_table(0.07)).result
 
 
 def test_a_clip_that_is_refused_is_kept_and_one_that_is_removed_can_be_put_back():
@@ -287,8 +301,8 @@ def test_a_mended_track_that_is_replaced_can_be_put_back():
     mended = me.wait().record["clips"][0]["table"]
     me.press("Mark again", "Track")
     me.asked = me.posted[-1]
-    me.play().send("ended").press("Put back the clip that was removed")
-    assert [it["table"] == mended for it in me.wait().record["clips"]] == [False, True]
+    me.play().send("ended").press("Put back your mended table")
+    assert [it["table"] for it in me.wait().record["clips"]] == [mended]
     assert "Put back" not in str([getattr(it, "description", "") for it in me.shown()])
 
 

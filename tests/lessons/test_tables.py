@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from carrom import Position, Shot, simulate
 from carrom.lessons import measure
 from tests.lessons.clips import CLIP, cut, slide
 
@@ -135,6 +136,7 @@ def test_a_byte_that_is_not_utf_8_spoils_only_its_own_name(tmp_path):
         (table("t v", "tv"), "no places"),
         (table("", "tv"), "as speeds do"),
         (table("", "tuw"), "as speeds do"),
+        (table("t x'", "tv"), "no places"),
         (table("t Geschwindigkeit", "tv"), "no places"),
         (table("t_s x_ft y_ft", "txy"), "'ft'"),
         (table("t x+across y+up", "txy", " "), "5 names for 3 columns"),
@@ -153,6 +155,46 @@ def test_a_byte_that_is_not_utf_8_spoils_only_its_own_name(tmp_path):
 def test_a_table_that_cannot_be_measured_names_the_cause(given, cause):
     with pytest.raises(ValueError, match=cause):
         measure(given)
+
+
+def velocities_of(position, angle):
+    times = np.arange(36) / 30
+    places = simulate(position, Shot(0, angle, 1.2)).at(times).reshape(len(times), -1)
+    return np.column_stack([times, np.gradient(places, times, axis=0)]).round(3)
+
+
+def speeds_with_the_flick():
+    times = np.arange(40) / 30
+    return np.column_stack([times, np.interp(times, [0, 0.2, 1.4], [0, 1, 0.06])]).round(3)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        velocities_of(Position(), 90),
+        velocities_of(Position([(0.02, 0)]), 90),
+        speeds_with_the_flick(),
+    ],
+    ids=["a rebound", "a hit", "a flick"],
+)
+def test_velocities_with_no_names_are_not_measured_as_places(rows):
+    with pytest.raises(ValueError, match="speed"):
+        measure(rows)
+
+
+def test_places_that_fall_like_speeds_are_measured_if_their_unit_is_given():
+    times = np.arange(30) / 30
+    rows = np.column_stack([times, 0.7 - 0.5 * times + 0.005 * 9.81 * times**2 / 2])
+    with pytest.raises(ValueError, match="give their unit"):
+        measure(rows)
+    assert measure(rows, "m").friction.value == pytest.approx(0.005, abs=2e-4)
+
+
+def test_a_spreadsheet_s_errors_and_unused_rows_are_gaps():
+    lines = table("t x v", "tsv", ",").splitlines()
+    lines[1] = lines[1].rpartition(",")[0] + ",#VALUE!"
+    found = measure("\n".join([*lines, *[",,"] * 3000]))
+    assert found.friction == measure(table("t x v", "tsv", ",")).friction
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ class Clip:
     is_tracked: bool = False  # from a video, so its axes run along the cushions
     notes: tuple[str, ...] = ()
     misplaced: float = 0  # how much larger the board looks than its marked corners, as a share
+    is_unnamed: bool = False  # nothing in its table says that the numbers are places
+    may_be_speeds: bool = False  # and they fall towards 0
 
     @property
     def tracks(self) -> Spots:

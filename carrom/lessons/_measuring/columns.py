@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from carrom._values import BadValue, Floats, brief
 
@@ -39,6 +40,7 @@ def is_a_row_of_units(cells: Sequence[str]) -> bool:
 def _column(name: str, unit: str) -> Column:
     plain = name.lower()
     plain = re.sub(r"\(t\)", "", plain).strip()  # as in x(t)
+    plain = re.sub(r"^([xy])['’\N{PRIME}]$", r"v \1", plain)
     if stated := _UNIT.search(plain):
         plain, unit = plain[: stated.start()], unit or stated[1] or stated[2] or ""
     unit = unit.lower().strip("()[] ")
@@ -207,16 +209,20 @@ def _is_a_hit_on_a_line(one: Floats, other: Floats) -> bool:
     return bool(closest > 2 and is_narrow and was_still < 0.01 * reach)
 
 
-def may_be_speeds(rows: Floats) -> bool:
-    """Of `unnamed_columns`: whether one disc's numbers fall straight towards 0, as speeds do."""
-    times, sizes = rows[:, 0], np.hypot(rows[:, 1], rows[:, 2])
-    is_large = sizes > 0.1 * np.nanmax(sizes)
-    if rows.shape[1] > 3 or is_large.sum() < 6:
+def fall_as_speeds(rows: Floats) -> bool:
+    """Of `unnamed_columns`: whether they fall towards 0, and a second disc's leap from 0."""
+    discs = [it[~np.isnan(it)] for it in np.hypot(rows[:, 1::2], rows[:, 2::2]).T]
+    peaks = [(it, int(it.argmax())) for it in discs if len(it)]
+    leaps = (n > 2 and it[n - 3] < 0.1 * it[n] for it, n in peaks)
+    return all(_falls(it[n:]) for it, n in peaks) and (len(peaks) == 1 or any(leaps))
+
+
+def _falls(sizes: Floats) -> bool:
+    if len(sizes) < 6:
         return False
-    times, sizes = times[is_large], sizes[is_large]
-    (bend, slope, _), covariance = np.polyfit(times - times.mean(), sizes, 2, cov=True)
-    doubt = float(np.sqrt(covariance[0, 0]))
-    return bool(slope < -0.1 and abs(bend) < 0.05 + 3 * doubt)
+    sizes = sliding_window_view(sizes, 3).max(axis=1)  # a speed seems to dip at a rebound
+    rise = (sizes - np.minimum.accumulate(sizes)).max()
+    return bool(sizes[-1] < 0.95 * sizes[0] and rise < 0.2 * sizes[0])
 
 
 def _time_among(rows: Floats) -> int:

@@ -1,5 +1,6 @@
 """A value with its standard error."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from carrom._values import Floats
 
 _LEAST_ERROR = 1e-4  # no clip shows a constant better, however exact its numbers
+_LIKE_A_COPY = 0.03  # of an error
 
 
 class Estimate(NamedTuple):
@@ -47,17 +49,35 @@ def discord(each: Sequence[Estimate]) -> float:
     return float(np.sqrt(squares.sum() / max(len(each) - 1, 1)))
 
 
-def mean_of(each: Sequence[Estimate], shared: Sequence[float]) -> Estimate:
-    """The surer count for more, and a copy does not count again.
+class Finding(NamedTuple):
+    """An estimate that can be pooled. The `shared` part of its error is alike in similar clips."""
 
-    Of each one's error, a part may be `shared` with the others. No mean lessens that.
-    """
-    parts = dict(zip(each, shared, strict=True))
-    each = _agreeing(list(parts))
+    estimate: Estimate
+    shared: float = 0
+
+
+def disagree(each: Sequence[Finding]) -> bool:
+    count = len(each)
+    return count > 1 and discord([it.estimate for it in each]) > 1 + 2 / math.sqrt(count - 1)
+
+
+def mean_of(findings: Sequence[Finding]) -> Finding:
+    """The surer count for more, a copy does not count again, and no mean lessens a shared error."""
+    own: list[Finding] = []
+    for finding in findings:
+        if not any(_is_a_copy(finding, it) for it in own):
+            own.append(finding)
+    each = _agreeing([it.estimate for it in own])
     weights = weights_of(each)
-    alike = weights * list(parts.values())
+    alike = weights * [min(it.shared, it.estimate.error) for it in own]
     variance = 1 / sum(it.error**-2 for it in each) + alike.sum() ** 2 - alike @ alike
-    return estimate(weights @ [it.value for it in each], variance)
+    return Finding(estimate(weights @ [it.value for it in each], variance), float(alike.sum()))
+
+
+def _is_a_copy(one: Finding, other: Finding) -> bool:
+    """Saving a table rounds its numbers, which moves its result by a little."""
+    a, b = one.estimate, other.estimate
+    return max(abs(a.value - b.value), abs(a.error - b.error)) < _LIKE_A_COPY * a.error
 
 
 def _agreeing(each: list[Estimate]) -> list[Estimate]:

@@ -6,9 +6,9 @@ import numpy as np
 
 from carrom._equipment.physics import STANDARD
 from carrom._values import BadValue, Floats
-from carrom.lessons._measuring.estimate import Estimate, widened
+from carrom.lessons._measuring.estimate import Estimate, Finding, widened
 from carrom.lessons._measuring.fit import BY_DISC, BY_SPEED, DECELERATION, SLOPE, Fit
-from carrom.lessons._measuring.slides import LEVEL
+from carrom.lessons._measuring.slides import LEVEL, NO_SLIDE
 
 _WORTH_A_WORD = 0.12  # a departure, as a share of the friction
 _LEAST_SPREAD = 0.004  # of a friction. Any less is lost among a camera's own faults
@@ -16,7 +16,7 @@ _SWAY = 0.0015  # metres
 _UNSEEN_PULL = 0.001  # as a friction: a slope of 0.06°, or a camera that sways by 2 mm
 
 
-def friction_of(fit: Fit, is_tracked: bool, misfits: list[str]) -> Estimate:
+def friction_of(fit: Fit, is_tracked: bool, misfits: list[str]) -> Finding:
     """Its mean over the distance slid. Where it varies, two errors cover how far.
 
     It adds to the `misfits` a sentence for each that matters.
@@ -56,7 +56,7 @@ def friction_of(fit: Fit, is_tracked: bool, misfits: list[str]) -> Estimate:
         if slope > max(enough / 2, _LEAST_SPREAD) and _stands_out(fit, SLOPE):
             said = f"the paths bend, as on a slope of about {np.degrees(slope):.1f}°. {LEVEL}"
             if found.error > 0.3 * found.value:
-                raise BadValue(f"this is not a slide on a flat board: {said}")
+                raise BadValue(f"{NO_SLIDE}: {said}")
             misfits.append(f"{said[0].upper()}{said[1:]}.")
     if fit.sway > max(_SWAY, fit.scatter):
         misfits.append(
@@ -66,7 +66,8 @@ def friction_of(fit: Fit, is_tracked: bool, misfits: list[str]) -> Estimate:
         )
     # Such a pull passes for friction, as far as the slides go one way. A video's error covers it.
     pull = 0 if is_tracked else _UNSEEN_PULL * abs(velocities[moves].sum()) / speeds.sum()
-    return widened(found, pull, *(it / 3.5 for it in spreads))
+    # A slope is the same in every clip, and a sway is not.
+    return Finding(widened(found, pull, *(it / 3.5 for it in spreads)), float(pull / 2))
 
 
 def _friction(speed: float, disc: float, values: Floats) -> Floats:

@@ -11,7 +11,7 @@ from carrom._values import Floats
 from carrom.lessons._measuring.estimate import Estimate, discord, estimate, weights_of, widened
 from carrom.lessons._measuring.fit import Fit
 
-_LARGEST_ERROR = 0.2  # a hit that shows a constant no better than this is left out
+LARGEST_ERROR = 0.2  # a hit that shows a constant no better than this is left out
 _OFF_CENTRE = 0.025  # radians: shadows and a disc's thickness turn a video's line of centres
 _MISPLACED = 0.0007  # metres: in a table, the point that was followed is seldom the very centre
 _USUAL_GRIP = Estimate(0.04, 0.05)  # which takes in smooth rims, and the plastic pucks' 0.08
@@ -62,7 +62,7 @@ class Hits:
 
     def _mean(self, readings: Sequence[_Reading]) -> Estimate | None:
         each = [(it, widened(self._fit.estimate(it.of), it.doubt)) for it in readings]
-        if not (each := [pair for pair in each if pair[1].error < _LARGEST_ERROR]):
+        if not (each := [pair for pair in each if pair[1].error < LARGEST_ERROR]):
             return None
         kept, found = zip(*each, strict=True)
         weights = weights_of(found)

@@ -13,14 +13,15 @@ from carrom._equipment.physics import MASS_RATIO, RANGES, STANDARD, Physics
 from carrom._values import BadValue, brief
 from carrom._work import Work, as_part, finish
 from carrom.lessons._measuring.clip import Clip
-from carrom.lessons._measuring.estimate import Estimate, discord, mean_of, widened
-from carrom.lessons._measuring.fit import BY_DISC, DECELERATION, Fit
+from carrom.lessons._measuring.estimate import Estimate, Finding, disagree, mean_of, widened
+from carrom.lessons._measuring.fit import Fit
 from carrom.lessons._measuring.frames import noise_of, retimed
 from carrom.lessons._measuring.friction import friction_of
 from carrom.lessons._measuring.hits import Hits
+from carrom.lessons._measuring.one_axis import allow_for_a_cut
 from carrom.lessons._measuring.picture import fit_svg
 from carrom.lessons._measuring.rebounds import cushion_restitution
-from carrom.lessons._measuring.slides import slides_of
+from carrom.lessons._measuring.slides import LEVEL, NO_SLIDE, slides_of
 from carrom.lessons._measuring.table import clip_from
 
 NAMES = ("friction", "restitution", "cushion_restitution", "grip", "mass_ratio")
@@ -28,10 +29,11 @@ _IN_PHYSICS = dict(
     zip(NAMES, ("friction", "coin_restitution", "cushion_restitution", "coin_grip"), strict=False)
 )
 _ROUGHEST_BOARD = 0.6
-_OFF_THE_AXIS = 0.025  # a hit that looks full may take this from a restitution, or a friction
+_SMOOTHEST_BOARD = 0.03
 _VIDEO_ERROR = 0.018  # as a share: from its corners, the discs' height and the camera's shutter
 # The last two are alike in all the videos that are filmed alike.
 _IN_EVERY_VIDEO = dict(zip(NAMES, (0.008, 0.013, 0.015, 0, 0.016), strict=True))
+_FEELS_THE_DOUBT = dict(zip(NAMES, (1, 0.8, 1.3, 0, 1), strict=True))
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +50,7 @@ class Measurement:
     mass_ratio: Estimate | None
     misfits: tuple[str, ...]
     notes: tuple[str, ...]
-    is_tracked: bool = False
+    _shared: Mapping[str, float] = field(default_factory=dict, compare=False)
     _fit: Fit | None = field(default=None, compare=False)
 
     @property
@@ -60,6 +62,11 @@ class Measurement:
             ratio = float(np.clip(self.mass_ratio.value, *MASS_RATIO[:2]))
             values["striker_mass"] = STANDARD.coin_mass * ratio
         return STANDARD.replace(**values)
+
+    @property
+    def findings(self) -> dict[str, Finding]:
+        """The constants that it shows, for pooling."""
+        return {n: Finding(it, self._shared.get(n, 0)) for n in NAMES if (it := getattr(self, n))}
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -79,9 +86,12 @@ class Measurement:
         return fit_svg(self._fit, constants_of(self), bool(self.misfits)) if self._fit else None
 
 
-def estimates_of(found: Measurement) -> dict[str, Estimate]:
-    """Those that it shows."""
-    return {name: it for name in NAMES if (it := getattr(found, name))}
+def _measurement(
+    found: Mapping[str, Finding], misfits: list[str], notes: list[str], fit: Fit | None = None
+) -> Measurement:
+    others = (found[name].estimate if name in found else None for name in NAMES[1:])
+    shared = {name: it.shared for name, it in found.items()}
+    return Measurement(found["friction"].estimate, *others, (*misfits,), (*notes,), shared, fit)  # type: ignore[arg-type, call-arg]
 
 
 def constants_of(found: Measurement) -> dict[str, str]:
@@ -98,6 +108,22 @@ def measure(clip: "str | os.PathLike[str] | ArrayLike", unit: str | None = None)
 
 
 def measuring(clip: Clip) -> Work[Measurement]:
+    try:
+        found = yield from _measuring(clip)
+    except BadValue as error:
+        if clip.may_be_speeds or (clip.is_unnamed and NO_SLIDE in str(error)):
+            raise BadValue(f"{error}. Or, as no column is named, is one of them a speed?") from None
+        raise
+    # Speeds fall in a straight line, as the places of a disc with no friction would.
+    if clip.may_be_speeds and found.friction.value - found.friction.error < _SMOOTHEST_BOARD:
+        raise BadValue(
+            "these numbers fall steadily, as speeds do. Export places. If they are places, give "
+            "their unit, or a header that names t and x"
+        )
+    return found
+
+
+def _measuring(clip: Clip) -> Work[Measurement]:
     clip, clock_error = retimed(clip)
     noise = noise_of(clip)
     slides, deceleration, left_out = yield from as_part(slides_of(clip, noise), 0, 0.4)
@@ -105,17 +131,14 @@ def measuring(clip: Clip) -> Work[Measurement]:
     yield from as_part(fit.find(), 0.4, 1)
     notes, misfits = [*clip.notes, *left_out], list[str]()
     friction = friction_of(fit, clip.is_tracked, misfits)
-    _check(friction, notes, misfits, clip.is_tracked)
+    _check(friction.estimate, notes, misfits, clip.is_tracked)
     hits = Hits(fit, clip.is_tracked, notes, misfits)
-    if clip.axes == 1 and _slow_unequally(fit):
-        notes.append("The bounces are left out, as a disc may have left the axis. Give x and y.")
-        restitution = cushion = None
-    else:
-        restitution, cushion = hits.restitution(), cushion_restitution(clip, fit, notes, misfits)
+    restitution, cushion = hits.restitution(), cushion_restitution(clip, fit, notes, misfits)
+    grip = hits.grip() if restitution and clip.axes == 2 else None
+    others = zip(NAMES[1:], (restitution, cushion, grip, hits.mass_ratio()), strict=True)
+    found = {"friction": friction} | {name: Finding(it) for name, it in others if it}
     if clip.axes == 1:
-        notes.append("There is one axis, so all the motion is taken to be along it.")
-        restitution = restitution and widened(restitution, _OFF_THE_AXIS)
-    grip, masses = hits.grip() if restitution and clip.axes == 2 else None, hits.mass_ratio()
+        allow_for_a_cut(found, notes)
     if clip.misplaced:
         misfits.append(
             f"The playing surface looks {abs(clip.misplaced):.0%} "
@@ -125,11 +148,11 @@ def measuring(clip: Clip) -> Work[Measurement]:
     # These errors spoil every frame alike, so no scatter shows them. A rebound feels a rolling
     # shutter most, as that speeds a disc one way and slows it the other.
     doubt = math.hypot(clock_error, _VIDEO_ERROR * clip.is_tracked, clip.misplaced)
-    friction = widened(friction, doubt * friction.value)
-    restitution, cushion, masses = (
-        it and widened(it, share * doubt * it.value)
-        for it, share in ((restitution, 0.8), (cushion, 1.3), (masses, 1))
-    )
+    for name, (it, shared) in found.items():
+        alike = _IN_EVERY_VIDEO[name] * clip.is_tracked * it.value
+        found[name] = Finding(
+            widened(it, _FEELS_THE_DOUBT[name] * doubt * it.value), math.hypot(shared, alike)
+        )
     first = min(
         (n for n, it in enumerate(slides) if not it.rests), key=lambda n: slides[n].times[0]
     )
@@ -138,13 +161,7 @@ def measuring(clip: Clip) -> Work[Measurement]:
         f"The first slide starts at {speed:.2f} m/s. "
         f"The points scatter {fit.scatter * 1000:.1f} mm about the fit."
     )
-    found = (friction, restitution, cushion, grip, masses)
-    return Measurement(*found, tuple(misfits), tuple(notes), clip.is_tracked, fit)
-
-
-def _slow_unequally(fit: Fit) -> bool:
-    """Seen along one axis, a disc that leaves it has less friction, and less bounce."""
-    return bool(abs(fit.values[*BY_DISC]) > _OFF_THE_AXIS * abs(fit.values[DECELERATION]))
+    return _measurement(found, misfits, notes, fit)
 
 
 def _check(friction: Estimate, notes: list[str], misfits: list[str], is_tracked: bool) -> None:
@@ -160,10 +177,7 @@ def _check(friction: Estimate, notes: list[str], misfits: list[str], is_tracked:
             "and the frame rate"
         )
     if friction.value + 4 * friction.error < -0.002:
-        raise BadValue(
-            "this is not a slide on a flat board: the disc speeds up, as it would downhill. Level "
-            "the board"
-        )
+        raise BadValue(f"{NO_SLIDE}: the disc speeds up, as it would downhill. {LEVEL}")
     if friction.error > max(0.5 * friction.value, 0.02):
         if misfits:
             raise BadValue(f"no one friction fits this slide. {misfits[0].rstrip('.')}")
@@ -182,25 +196,19 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
         raise BadValue(f"pool takes a list of what measure gives, not {brief(measurements)}")
     if len(each) == 1:
         return each[0]
-    shown = {name: [it for m in each if (it := getattr(m, name))] for name in NAMES}
+    shown = by_name([it.findings for it in each])
     misfits = list(dict.fromkeys(f"In one clip: {it}" for found in each for it in found.misfits))
-    for name, found in shown.items():
-        if len(found) > 1 and discord(found) > 1 + 2 / np.sqrt(len(found) - 1):
-            misfits.append(
-                f"The clips disagree about the {name.replace('_', ' ')}: they give from "
-                f"{min(found)} to {max(found)}. The pooled error allows for it. Look for a clip "
-                "that is wrong."
-            )
-    means = means_of([(estimates_of(it), it.is_tracked) for it in each])
-    notes, is_tracked = (f"Pooled from {len(each)} clips.",), any(it.is_tracked for it in each)
-    return Measurement(*map(means.get, NAMES), tuple(misfits), notes, is_tracked)  # type: ignore[arg-type, call-arg]
+    misfits += [
+        f"The clips disagree about the {name.replace('_', ' ')}: they give from "
+        f"{min(found).estimate} to {max(found).estimate}. The pooled error allows for it. Look for "
+        "a clip that is wrong."
+        for name, found in shown.items()
+        if disagree(found)
+    ]
+    means = {name: mean_of(found) for name, found in shown.items()}
+    return _measurement(means, misfits, [f"Pooled from {len(each)} clips."])
 
 
-def means_of(clips: Sequence[tuple[Mapping[str, Estimate], bool]]) -> dict[str, Estimate]:
-    """From each clip's constants, and whether it is from a video."""
-    means = {}
-    for name, share in _IN_EVERY_VIDEO.items():
-        if shown := [(it[name], is_tracked) for it, is_tracked in clips if name in it]:
-            shared = [min(share * abs(it.value) * is_tracked, it.error) for it, is_tracked in shown]
-            means[name] = mean_of([it for it, _ in shown], shared)
-    return means
+def by_name(clips: Sequence[Mapping[str, Finding]]) -> dict[str, list[Finding]]:
+    """Each constant that any of these clips shows."""
+    return {n: found for n in NAMES if (found := [it[n] for it in clips if n in it])}

@@ -11,7 +11,7 @@ from carrom._work import Work, as_part
 from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.stretches import Expected, Stretch, stretches_of
 
-LEVEL = "Level the board"
+LEVEL, NO_SLIDE = "Level the board", "this is not a slide on a flat board"
 _MOST_SLIDES = 60
 _CREEP = 0.04  # m/s. A disc that seems slower is at rest, under a camera that is not
 _STEEPEST = 3.5  # m/s²: a stronger pull is no slope of a board
@@ -126,7 +126,7 @@ def _usual(moving: list[Stretch]) -> tuple[float, list[Stretch]]:
         lengths[is_odd & ~is_brief].sum() > 0.4 * lengths.sum()
         or lengths[is_odd].sum() > 0.7 * lengths.sum()
     ):
-        raise BadValue(f"this is not a slide on a flat board: {_cause(odd, usual)}")
+        raise BadValue(f"{NO_SLIDE}: {_cause(odd, usual)}")
     # A brief one may only straddle an impact.
     return usual, [it for it in pushes + odd if len(it.times) > 4]
 

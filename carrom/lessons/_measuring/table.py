@@ -16,8 +16,8 @@ from carrom.lessons._measuring.clip import TRACKED, Clip
 from carrom.lessons._measuring.columns import (
     UNITS,
     by_name,
+    fall_as_speeds,
     is_a_row_of_units,
-    may_be_speeds,
     named_columns,
     rates_among,
     spaced_names,
@@ -27,7 +27,7 @@ from carrom.lessons._measuring.columns import (
 MOST_ROWS, MOST_BYTES, FEWEST_ROWS = 2000, 2_000_000, 8
 _MOST_COLUMNS, _HEADER_ROWS = 100, 4
 _LONGEST_GAP = 300  # frames
-_GAPS = ("", "nan", "na", "n/a", "#n/a", "-", "--")
+_GAPS = ("", "nan", "na", "n/a", "#n/a", "#value!", "#div/0!", "#num!", "#ref!", "-", "--")
 _TOO_LONG = f"the table has over {MOST_ROWS:,} rows. Keep only the part that matters"
 
 
@@ -52,7 +52,7 @@ def clip_from(source: object, unit: str | None) -> Clip:
         ) from None
     if rows.ndim != 2:
         raise BadValue("the array must have a row for each frame")
-    return _checked(*unnamed_columns(_within_limits(rows), unit))
+    return _unnamed(_within_limits(rows), unit)
 
 
 def _text_of(path: Path) -> str:
@@ -78,7 +78,7 @@ def text_in(name: str, content: bytes) -> str:
 
 
 def clip_in(text: str, unit: str | None) -> Clip:
-    lines = tidied(text[:MOST_BYTES]).splitlines()
+    lines = tidied(text[:MOST_BYTES]).rstrip(",;\t\r\n ").splitlines()  # a sheet's unused rows
     if sum(bool(line.strip()) for line in lines) > MOST_ROWS + 20 or len(text) > MOST_BYTES:
         raise BadValue(_TOO_LONG)
     tables = {mark: _cells(lines, mark) for mark in "\t; ,"}
@@ -93,32 +93,33 @@ def clip_in(text: str, unit: str | None) -> Clip:
     version = next(filter(None, (re.search(rf"{TRACKED} (\d+)", it) for it in lines[:first])), None)
     if version and version[1] != "1":
         raise BadValue("the table was saved by a newer Carrom. Upgrade this one")
-    clip = _checked(*_columns(_within_limits(rows), header, unit, mark), is_tracked=bool(version))
+    clip = _under(header, _within_limits(rows), unit, mark, is_tracked=bool(version))
     misplaced = version and re.search(
         r"^misplaced (-?0\.\d+)", "\n".join(lines[:first]), re.MULTILINE
     )
     return replace(clip, misplaced=float(misplaced[1])) if misplaced else clip
 
 
-def _columns(
-    rows: Floats, header: list[list[str]], unit: str | None, mark: str
-) -> tuple[Floats, str]:
+def _under(
+    header: list[list[str]], rows: Floats, unit: str | None, mark: str, is_tracked: bool
+) -> Clip:
     """The nearest row above the numbers that names a place is the header."""
     has_units = len(header) > 1 and is_a_row_of_units(header[-1])
     units = header.pop() if has_units else []
     for names in reversed(header[-_HEADER_ROWS:]):
         names = spaced_names(names, rows) if mark == " " else names
         if sum(map(bool, names)) > 1 and (columns := by_name(rows, names, units)):
-            return named_columns(rows, columns, unit)
+            return _checked(*named_columns(rows, columns, unit), is_tracked)
     if header and len(header[-1]) == rows.shape[1] and (rates := rates_among(header[-1], units)):
         raise BadValue(f"the table has {brief(rates)}, but no places. Export x and y")
-    rows, unit = unnamed_columns(rows, unit)
-    if may_be_speeds(rows):
-        raise BadValue(
-            "these numbers fall steadily, as speeds do. Export places. If they are places, add a "
-            "header that names t and x"
-        )
-    return rows, unit
+    return _unnamed(rows, unit, is_tracked)
+
+
+def _unnamed(rows: Floats, unit: str | None, is_tracked: bool = False) -> Clip:
+    """Whoever gives a unit of length has said that the numbers are places."""
+    rows, read_as = unnamed_columns(rows, unit)
+    clip = _checked(rows, read_as, is_tracked)
+    return clip if unit else replace(clip, is_unnamed=True, may_be_speeds=fall_as_speeds(rows))
 
 
 def _within_limits(rows: Floats) -> Floats:

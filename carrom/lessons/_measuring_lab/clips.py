@@ -8,10 +8,9 @@ from typing import NamedTuple, Self
 from carrom import _json
 from carrom._json import Data
 from carrom._values import BadValue, instance, number, one_of, whole
-from carrom.lessons._measuring.clip import TRACKED
 from carrom.lessons._measuring.columns import UNITS
-from carrom.lessons._measuring.estimate import Estimate
-from carrom.lessons._measuring.measure import NAMES, means_of
+from carrom.lessons._measuring.estimate import Estimate, Finding, disagree, mean_of
+from carrom.lessons._measuring.measure import NAMES, by_name
 
 _CLIPS = _json.Format("clips")
 MOST_CLIPS, LONGEST_CONDITION, _LONGEST_ID = 20, 40, 40
@@ -34,21 +33,21 @@ class KeptClip(NamedTuple):
     unit: str = ""
     condition: str = ""
     outcome: str = ""  # until it has been measured
-    result: tuple[tuple[str, Estimate], ...] = ()
+    result: tuple[tuple[str, Finding], ...] = ()
 
     def data(self) -> Data:
-        return self._asdict() | {"result": {name: list(it) for name, it in self.result}}
+        return self._asdict() | {"result": {n: [*it.estimate, it.shared] for n, it in self.result}}
 
     @classmethod
     def from_data(cls, data: object) -> Self:
         def text(name: str) -> str:
             return instance(name, _json.field(data, name), str).encode(errors="replace").decode()
 
-        def read(pair: object) -> Estimate:
-            value, error = (
-                number("a result", it, -1e6, 1e6) for it in instance("a result", pair, list)
+        def read(three: object) -> Finding:
+            value, error, shared = (
+                number("a result", it, -1e6, 1e6) for it in instance("a result", three, list)
             )
-            return Estimate(value, max(error, 1e-6))
+            return Finding(Estimate(value, max(error, 1e-6)), abs(shared))
 
         result = instance("result", _json.field(data, "result"), dict)
         return cls(
@@ -105,8 +104,10 @@ def results_of(clips: list[KeptClip]) -> Iterator[Result]:
     measured = [it for it in clips if it.result]
     for condition in dict.fromkeys(key_of(it.condition) for it in measured):
         each = [it for it in measured if key_of(it.condition) == condition]
-        found = means_of([(dict(it.result), TRACKED in it.table) for it in each])
-        yield Result(condition, len(each), found, any(it.outcome == MISFITS for it in each))
+        shown = by_name([dict(it.result) for it in each])
+        found = {name: mean_of(it).estimate for name, it in shown.items()}
+        is_poor = any(it.outcome == MISFITS for it in each) or any(map(disagree, shown.values()))
+        yield Result(condition, len(each), found, is_poor)
 
 
 def result_of(clips: list[KeptClip]) -> str:

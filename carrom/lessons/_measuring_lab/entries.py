@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from carrom._ui.runtime.scheduler import log
 from carrom._values import BadValue
 from carrom._work import Work, as_part
-from carrom.lessons._measuring.estimate import Estimate
-from carrom.lessons._measuring.measure import Measurement, estimates_of, measuring
+from carrom.lessons._measuring.estimate import Estimate, Finding
+from carrom.lessons._measuring.measure import Measurement, measuring
 from carrom.lessons._measuring.table import clip_in
 from carrom.lessons._measuring_lab.clips import (
     FITS,
@@ -52,11 +52,15 @@ class Entry:
             self.outcome = BadValue(f"the fit failed with {error!r}")
         if not self.clip.outcome:  # or it stays as it was kept, so that opening changes nothing
             found = self.found
-            each = estimates_of(found).items() if found else ()
+            each = found.findings.items() if found else ()
             self.clip = self.clip._replace(
                 outcome=(MISFITS if found.misfits else FITS) if found else REFUSED,
-                result=tuple((n, Estimate(*(round(i, 5) for i in it))) for n, it in each),
+                result=tuple((name, _rounded(it)) for name, it in each),
             )
+
+
+def _rounded(it: Finding) -> Finding:
+    return Finding(Estimate(*(round(i, 6) for i in it.estimate)), round(it.shared, 6))
 
 
 class Entries:
@@ -101,7 +105,7 @@ class Entries:
     def change(self, **fields: str) -> None:
         if entry := self.shown:
             if entry.has_a_table and not fields.get("table", entry.clip.table).strip():
-                self.removed.append(entry.clip)
+                self.removed.append(entry.clip._replace(id=""))  # the next table is another clip's
             if entry is self._example:
                 self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
             entry.change(**fields)
@@ -112,10 +116,28 @@ class Entries:
             self.removed += [entry.clip] * entry.has_a_table
             self.shown = next(reversed(self.listed), None)
 
+    @property
+    def replaced(self) -> Entry | None:
+        """The clip that has another table in place of the last one removed."""
+        last = [it.id for it in self.removed[-1:]]
+        return next((it for it in self.listed if it.has_a_table and it.clip.id in last), None)
+
     def put_back(self) -> None:
-        """Under a new id, as a class has been told that the old one is gone."""
-        entry = self.add()
-        entry.clip = self.removed.pop()._replace(id=entry.clip.id)
+        """A whole clip gets a new id, as a class has been told that the old one is gone."""
+        entry, clip = self.replaced, self.removed.pop()
+        if entry:
+            self.shown = entry
+            entry.change(table=clip.table, unit=clip.unit)
+        else:
+            entry = self.add()
+            entry.clip = clip._replace(id=entry.clip.id)
+
+    def would_lose_a_clip(self, text: str) -> bool:
+        """Whether this text is another table, and no edit of the measured one that is shown."""
+        if not (self.shown and self.shown.found) or self.shown is self._example:
+            return False
+        lines = set(filter(None, text.splitlines()))
+        return 2 * len(lines - set(self.shown.clip.table.splitlines())) > len(lines)
 
     def restore(self, clips: list[KeptClip], had: set[str]) -> None:
         """What is newer here stays."""

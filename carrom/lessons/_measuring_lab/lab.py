@@ -105,7 +105,11 @@ class MeasureLab(Root):
             lines = filter(None, (self._trouble, self._kept.trouble))
             return "".join(f'<p role="alert">{escape(it)}</p>' for it in lines)
 
-        put_back = panel.button("Put back the clip that was removed", self._put_back)
+        def put_back_what() -> str:
+            what = "your mended table" if self._entries.replaced else "the clip that was removed"
+            return f"Put back {what}"
+
+        put_back = panel.button(put_back_what, self._put_back)
         return [
             panel.when(lambda: self._film.stage == "closed", sources),
             panel.when(trouble, panel.html("text refusal", trouble)),
@@ -137,7 +141,7 @@ class MeasureLab(Root):
         fit = panel.button("Fit", self._changed, "primary")
         editor = panel.box(
             "stack",
-            panel.control(table, reader("table"), self._set_table),
+            panel.control(table, reader("table"), self._type_table),
             panel.choice("Unit", _UNITS, reader("unit"), lambda it: self._change(unit=it)),
             panel.box("row", fit, self._files),
         )
@@ -198,8 +202,15 @@ class MeasureLab(Root):
         except BadValue as error:
             return self._refuse(f"Not opened: {error}.")
         if self._has_room():
-            self._entries.add()
+            self._choose(self._entries.add())
             self._set_table(text)
+
+    def _type_table(self, text: str) -> None:
+        if self._entries.would_lose_a_clip(text):
+            if not self._has_room():
+                return
+            self._choose(self._entries.add())
+        self._set_table(text)
 
     def _set_table(self, text: str) -> None:
         if not (entry := self._entry):
@@ -230,7 +241,7 @@ class MeasureLab(Root):
         self._changed()
 
     def _put_back(self) -> None:
-        if self._entries.removed and self._has_room():
+        if self._entries.removed and (self._entries.replaced or self._has_room()):
             self._film.close()
             self._entries.put_back()
             self._changed()
