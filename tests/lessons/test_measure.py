@@ -87,6 +87,7 @@ def test_on_one_axis_the_errors_cover_a_cut(aside, grams):
 def test_slight_cuts_on_one_axis_do_not_pool_into_a_sure_restitution():
     pooled = pool(seen_along_y(0.004 + n / 2000, seed=n) for n in range(10))
     assert holds(pooled.restitution, 0.85, 0.15)
+    assert pooled.restitution.error > (1 - 0.85) / 2
 
 
 @pytest.mark.parametrize("rate", [25, 24, 15, 20])
@@ -277,6 +278,7 @@ def test_a_copy_of_a_clip_makes_nothing_surer():
 def test_a_slight_slope_does_not_pool_away():
     each = [measure(slide(TIMES, friction=0.1008, seed=seed)) for seed in range(20)]
     assert holds(pool(each).friction, 0.1, 0.001)
+    assert pool(each).friction.error > 0.0005
 
 
 def test_an_error_that_videos_share_does_not_pool_away():
