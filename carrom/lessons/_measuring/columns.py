@@ -111,13 +111,8 @@ def named_columns(rows: Floats, columns: list[Column], unit: str | None) -> tupl
 
     times = _named_times(rows, columns, having("t"), having(""))
     xs, ys = ([n for n in having(axis) if not _is_a_rate(rows, n, times)] for axis in "xy")
-    if (
-        xs
-        and not ys
-        and (
-            empty := [it.name for n, it in enumerate(columns) if it.role == "y" and n not in filled]
-        )
-    ):
+    empty = [it.name for n, it in enumerate(columns) if it.role == "y" and n not in filled]
+    if xs and not ys and empty:
         raise BadValue(f"the column {brief(empty[0])} is empty. Fill it, or delete it")
     if not (xs and ys) and having("z"):  # the board is in a plane with z
         xs, ys = xs or ys, having("z")

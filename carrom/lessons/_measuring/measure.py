@@ -196,7 +196,7 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
         raise BadValue(f"pool takes a list of what measure gives, not {brief(measurements)}")
     if len(each) == 1:
         return each[0]
-    shown = by_name([it.findings for it in each])
+    shown = by_constant([it.findings for it in each])
     misfits = list(dict.fromkeys(f"In one clip: {it}" for found in each for it in found.misfits))
     misfits += [
         f"The clips disagree about the {name.replace('_', ' ')}: they give from "
@@ -209,6 +209,6 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
     return _measurement(means, misfits, [f"Pooled from {len(each)} clips."])
 
 
-def by_name(clips: Sequence[Mapping[str, Finding]]) -> dict[str, list[Finding]]:
+def by_constant(clips: Sequence[Mapping[str, Finding]]) -> dict[str, list[Finding]]:
     """Each constant that any of these clips shows."""
     return {n: found for n in NAMES if (found := [it[n] for it in clips if n in it])}

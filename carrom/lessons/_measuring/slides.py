@@ -39,10 +39,8 @@ def slides_of(clip: Clip, noise: float) -> Work[Slides]:
     speeds = [abs(it.velocity) for each in freely for it in each if len(it.times) > 3]
     creep = min(_CREEP, 0.15 * max(speeds, default=0))
     each_moving = [[it for it in each if abs(it.velocity) > max(creep, 1e-3)] for each in freely]
-    moving, guided = (
-        [it for each in each_moving for it in each],
-        [it for each in each_moving for it in _guided(each)],
-    )
+    moving = [it for each in each_moving for it in each]
+    guided = [it for each in each_moving for it in _guided(each)]
     deceleration, odd = _usual([it for it in moving if it not in guided])
     odd += guided
     tracks = [_joined([it for it in each if it not in odd]) for each in freely]

@@ -10,7 +10,7 @@ from carrom._json import Data
 from carrom._values import BadValue, instance, number, one_of, whole
 from carrom.lessons._measuring.columns import UNITS
 from carrom.lessons._measuring.estimate import Estimate, Finding, disagree, mean_of
-from carrom.lessons._measuring.measure import NAMES, by_name
+from carrom.lessons._measuring.measure import NAMES, by_constant
 
 _CLIPS = _json.Format("clips")
 MOST_CLIPS, LONGEST_CONDITION, _LONGEST_ID = 20, 40, 40
@@ -63,10 +63,8 @@ class KeptClip(NamedTuple):
 
 def clips_in(record: object) -> list[KeptClip]:
     """Raises a ValueError if it is not a record of clips."""
-    if (
-        len(listed := instance("clips", _json.field(_CLIPS.read(record), "clips"), list))
-        > _MOST_READ
-    ):
+    listed = instance("clips", _json.field(_CLIPS.read(record), "clips"), list)
+    if len(listed) > _MOST_READ:
         raise BadValue(f"there are over {_MOST_READ} clips")
     return list(map(KeptClip.from_data, listed))
 
@@ -104,7 +102,7 @@ def results_of(clips: list[KeptClip]) -> Iterator[Result]:
     measured = [it for it in clips if it.result]
     for condition in dict.fromkeys(key_of(it.condition) for it in measured):
         each = [it for it in measured if key_of(it.condition) == condition]
-        shown = by_name([dict(it.result) for it in each])
+        shown = by_constant([dict(it.result) for it in each])
         found = {name: mean_of(it).estimate for name, it in shown.items()}
         is_poor = any(it.outcome == MISFITS for it in each) or any(map(disagree, shown.values()))
         yield Result(condition, len(each), found, is_poor)

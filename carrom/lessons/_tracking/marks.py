@@ -8,10 +8,8 @@ from numpy.typing import ArrayLike
 from carrom._bot.pots import Spots, spots
 from carrom._values import BadValue, number, rows
 
-_MOST_SECONDS, _MOST_RATE = (
-    15,
-    70,
-)  # of real time; and frames a second, beyond which some are skipped
+_MOST_SECONDS = 15  # of real time
+_MOST_RATE = 70  # frames a second, beyond which some are skipped
 SIDES, SLOW_MOTIONS = (0.2, 3.0), (1, 32)
 _MARGIN = 0.18  # of the board's side, so that the camera can move
 _SQUAT = 0.77  # one side of a square over the next, from 40° off the vertical

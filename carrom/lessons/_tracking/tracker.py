@@ -131,10 +131,8 @@ class Tracker:
                     f"no disc stands out where the {name} is marked. Mark its centre, or use one "
                     "of another colour"
                 )
-            if (
-                not number
-                and (width := 2 * found[1].radius / _SIDE * self._marks.side) < _NARROWEST
-            ):
+            width = 2 * found[1].radius / _SIDE * self._marks.side
+            if not number and width < _NARROWEST:
                 raise BadValue(
                     f"the striker would be {100 * width:.1f} cm wide. Check the board's side"
                 )
