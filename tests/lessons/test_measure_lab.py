@@ -295,15 +295,24 @@ def test_tracking_again_replaces_its_clip_unless_it_is_from_another_start():
         assert len(me.play().send("ended").record["clips"]) == count
 
 
-def test_a_mended_track_that_is_replaced_can_be_put_back():
+def test_a_mended_track_outlives_tracking_again_and_is_not_pooled_with_the_new_one():
     me = Filming().play().send("ended")
     me.press("Drop this frame", "Next", "Drop this frame")
     mended = me.wait().record["clips"][0]["table"]
     me.press("Mark again", "Track")
     me.asked = me.posted[-1]
-    me.play().send("ended").press("Put back your mended table")
-    assert [it["table"] for it in me.wait().record["clips"]] == [mended]
+    clips = me.play().send("ended").wait().record["clips"]
+    assert [it["table"] == mended for it in clips] == [True, False]
+    assert [it["condition"] for it in clips] == ["simulated (mended)", "simulated"]
     assert "Put back" not in str([getattr(it, "description", "") for it in me.shown()])
+
+
+def test_a_table_that_is_emptied_beside_the_example_can_be_put_back():
+    code = f"from carrom.lessons import *\nmeasure_lab({slide_table(0.1)!r})"
+    me = Pupil(LiveCode([(0, code)]).widget(0, 0))
+    me.paste(own := slide_table(0.07)).control("Your table").value = ""
+    me.press("Put back the clip that was removed")
+    assert [it["table"] for it in me.record["clips"]] == [own]
 
 
 def test_pooling_leaves_the_error_that_all_videos_share():

@@ -10,6 +10,7 @@ from carrom.lessons._measuring.measure import Measurement, measuring
 from carrom.lessons._measuring.table import clip_in
 from carrom.lessons._measuring_lab.clips import (
     FITS,
+    LONGEST_CONDITION,
     MISFITS,
     MOST_CLIPS,
     REFUSED,
@@ -20,6 +21,7 @@ from carrom.lessons._measuring_lab.clips import (
 )
 
 SIMULATED, EXAMPLE = "simulated", "example"  # the conditions of clips that are not the pupil's own
+_MENDED = " (mended)"
 
 
 @dataclass(eq=False)
@@ -105,7 +107,7 @@ class Entries:
     def change(self, **fields: str) -> None:
         if entry := self.shown:
             if entry.has_a_table and not fields.get("table", entry.clip.table).strip():
-                self.removed.append(entry.clip._replace(id=""))  # the next table is another clip's
+                self.removed.append(entry.clip)
             if entry is self._example:
                 self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
             entry.change(**fields)
@@ -116,21 +118,17 @@ class Entries:
             self.removed += [entry.clip] * entry.has_a_table
             self.shown = next(reversed(self.listed), None)
 
-    @property
-    def replaced(self) -> Entry | None:
-        """The clip that has another table in place of the last one removed."""
-        last = [it.id for it in self.removed[-1:]]
-        return next((it for it in self.listed if it.has_a_table and it.clip.id in last), None)
-
     def put_back(self) -> None:
-        """A whole clip gets a new id, as a class has been told that the old one is gone."""
-        entry, clip = self.replaced, self.removed.pop()
-        if entry:
-            self.shown = entry
-            entry.change(table=clip.table, unit=clip.unit)
-        else:
-            entry = self.add()
-            entry.clip = clip._replace(id=entry.clip.id)
+        """Under a new id, as a class has been told that the old one is gone."""
+        entry = self.add()
+        entry.clip = self.removed.pop()._replace(id=entry.clip.id)
+
+    def set_aside(self, mended: Entry) -> Entry:
+        """Gives a new clip in its place. Two tracks of one stroke must not be pooled."""
+        entry, condition = self.add(), mended.clip.condition
+        entry.clip = entry.clip._replace(condition=condition)
+        mended.change(condition=(condition[: LONGEST_CONDITION - len(_MENDED)] + _MENDED).strip())
+        return entry
 
     def would_lose_a_clip(self, text: str) -> bool:
         """Whether this text is another table, and no edit of the measured one that is shown."""

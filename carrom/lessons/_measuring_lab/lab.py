@@ -105,11 +105,7 @@ class MeasureLab(Root):
             lines = filter(None, (self._trouble, self._kept.trouble))
             return "".join(f'<p role="alert">{escape(it)}</p>' for it in lines)
 
-        def put_back_what() -> str:
-            what = "your mended table" if self._entries.replaced else "the clip that was removed"
-            return f"Put back {what}"
-
-        put_back = panel.button(put_back_what, self._put_back)
+        put_back = panel.button("Put back the clip that was removed", self._put_back)
         return [
             panel.when(lambda: self._film.stage == "closed", sources),
             panel.when(trouble, panel.html("text refusal", trouble)),
@@ -186,12 +182,13 @@ class MeasureLab(Root):
             self._film.close()
 
     def _take_track(self, clip: Clip) -> None:
-        """From another start, it is another stroke. Mends that it replaces can be put back."""
+        """From another start, it is another stroke. An earlier track is kept if it was mended."""
         start, trail, entries = self._film.start, self._film.trail, self._entries
         near = (it for it, (at, _) in self._filmed.items() if abs(at - start) < 1)
         same = next((it for it in near if it in entries.listed), None)
         if same and (last := self._filmed[same][1]) is not trail and last.mends:
-            entries.removed.append(same.clip)
+            del self._filmed[same]
+            same = entries.set_aside(same)
         entries.shown = same or entries.add(SIMULATED * self._film.is_the_example)
         self._filmed[entries.shown], self._shows_the_table = (start, trail), False
         self._set_table(clip.table)
@@ -241,7 +238,7 @@ class MeasureLab(Root):
         self._changed()
 
     def _put_back(self) -> None:
-        if self._entries.removed and (self._entries.replaced or self._has_room()):
+        if self._entries.removed and self._has_room():
             self._film.close()
             self._entries.put_back()
             self._changed()
