@@ -1,3 +1,4 @@
+import asyncio
 import random
 from types import SimpleNamespace
 
@@ -24,6 +25,24 @@ def _same_racks_in_every_run(monkeypatch):
 def pytest_collection_modifyitems(items):
     """The site's tests take longest, so they must not be left to run alone at the end."""
     items.sort(key=lambda item: not item.nodeid.startswith("tests/browser/test_site.py"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Playwright marks its event loop as running for the rest of the run.
+
+    A widget would leave its slow work to that loop, and so a test would depend on the clock.
+    """
+    loop = asyncio._get_running_loop()
+    if not item.nodeid.startswith("tests/browser/"):
+        asyncio._set_running_loop(None)
+    try:
+        return (yield)
+    finally:
+        asyncio._set_running_loop(loop or asyncio._get_running_loop())
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -77,7 +77,7 @@ def random_legal_shot(rng, game):
 
 
 def run_to_end(coroutine):
-    """On a thread of its own, as Playwright holds this one's event loop after any browser test."""
+    """On a thread of its own, as Playwright holds this one's event loop in a browser test."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, coroutine).result()
 

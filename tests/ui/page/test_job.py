@@ -2,6 +2,7 @@ import pytest
 
 from carrom._ui.page import job
 from carrom._ui.page.panel import Panel, is_named
+from carrom._ui.runtime.scheduler import Scheduler
 from tests.ui.tab import ManualScheduler
 
 
@@ -35,6 +36,13 @@ def test_a_newer_job_drops_the_older_and_the_bar_follows(working):
     while scheduler.queue:
         scheduler.tick()
     assert (results, is_named(made.bar, "hidden")) == (["newer"], True)
+
+
+def test_with_no_event_loop_even_slow_work_is_done_at_once(monkeypatch):
+    monkeypatch.setattr(job, "_AT_ONCE", -1)
+    scheduler, results = Scheduler(), []
+    scheduler.guarded(job.Job(Panel(scheduler)).start)(steps(3, lambda: "done"), results.append)
+    assert results == ["done"]
 
 
 @pytest.mark.logs_errors
