@@ -181,6 +181,31 @@ class Scene:
     def gains_energy(self):
         return self._pucks(self.rng.uniform(1.2, 1.4))
 
+    def _hit(self, ratio, speed, angle):
+        """The striker goes along x, and meets a coin at rest. By the closed form, with no grip."""
+        friction, restitution = (self.truths[it] for it in ("friction", "restitution"))
+        self.truths = self.truths | {"grip": 0, "mass_ratio": ratio}
+        del self.truths["cushion_restitution"]
+        times, line = self.times(-0.3, self.rng.uniform(0.3, 1))[:, None], np.exp(1j * angle)
+        kick = (1 + restitution) * speed * line.real * line / (1 + ratio)
+        velocities = np.where(times < 0, [speed, 0], [speed - kick, ratio * kick])
+        since = np.minimum(times, abs(velocities) / friction / 9.81) * (velocities != 0)
+        slowing = friction * 9.81 * np.exp(1j * np.angle(velocities))
+        return times[:, 0], [0, 0.0366 * line] + (velocities - slowing * since / 2) * since
+
+    def striker_stops(self):
+        """A full hit, which is gentle or between like discs. The striker goes on under 1 cm."""
+        is_gentle = self.rng.random() < 0.3
+        ratio, *speeds = (2.7, 0.2, 0.35) if is_gentle else (self.rng.uniform(0.9, 1.2), 0.5, 1.4)
+        return self.table(*self._hit(ratio, self.rng.uniform(*speeds), self.rng.normal(0, 0.02)))
+
+    def one_axis(self):
+        """A cut of up to 70°, of which the table has only the way that the striker went."""
+        rng = self.rng
+        times, places = self._hit(rng.choice([1, 2.7]), rng.uniform(0.5, 1.5), rng.uniform(0, 1.2))
+        rows = np.column_stack([times, places.real + rng.normal(0, self.noise, places.shape)])
+        return "\n".join(["t x1 x2", *(" ".join(f"{it:.5f}" for it in row) for row in rows)])
+
     def friction_by_speed(self):
         """At the start it is 2 to 4 times what it is at rest. The truth is its mean by distance."""
         rng, step = self.rng, 1e-3
@@ -210,6 +235,7 @@ KINDS = (
     *("plain", "long_rest", "drifting_camera", "wild_points", "push", "lost_frames"),
     *("repeated_frames", "time_last", "gripping_cushion", "wide_pucks", "gains_energy"),
     *("friction_by_speed", "sloping_board", "swaying_over_a_slide"),
+    *("striker_stops", "one_axis"),
 )
 
 

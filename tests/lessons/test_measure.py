@@ -10,6 +10,7 @@ from carrom import Physics, Position, Shot, simulate
 from carrom.lessons import measure, pool
 from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.estimate import Estimate
+from carrom.lessons._measuring.table import clip_from
 from tests.lessons.clips import BOARD, CLIP, KINDS, any_clip, cut, errors_of, filmed, slide
 
 TIMES = np.arange(36) / 30
@@ -36,7 +37,8 @@ def test_intervals_hold_the_truth(kind):
             scores += [miss / error for miss, error in errors_of(measure(rows), truths).values()]
         except ValueError:
             refused += 1
-    assert refused <= {"repeated_frames": 8, "sloping_board": 8, "lost_frames": 3}.get(kind, 1)
+    most = {"repeated_frames": 8, "sloping_board": 8, "lost_frames": 3, "one_axis": 12}
+    assert refused <= most.get(kind, 1)
     assert np.mean(np.abs(scores) < 1.96) >= 0.9
     assert kind == "friction_by_speed" or np.std(scores) > 0.5  # and are not merely wide
 
@@ -82,6 +84,24 @@ def test_on_one_axis_the_errors_cover_a_cut(aside, grams):
     assert holds(found.mass_ratio, grams / 5.5, 0.4)
     assert holds(found.restitution, 0.85, 0.2) if aside <= 0.01 else found.restitution is None
     assert "give x and y" in repr(found)
+
+
+@pytest.mark.parametrize("grams", [5.5, 15])
+@pytest.mark.parametrize("aside", [0.025, 0.03, 0.034])
+def test_on_one_axis_a_thin_cut_is_refused(aside, grams):
+    with pytest.raises(ValueError, match="Give x and y, or only the rows before"):
+        seen_along_y(aside, BOARD.replace(striker_mass=grams / 1000))
+
+
+@pytest.mark.parametrize(("grams", "speed"), [(5.5, 1.1), (5.5, 1.5), (6, 0.9), (15, 0.64)])
+def test_a_striker_that_all_but_stops_at_a_hit_is_not_taken_to_stop_dead(grams, speed):
+    board = BOARD.replace(striker_mass=grams / 1000)
+    stroke = simulate(Position([(0, 0)]), Shot(0, 90, speed), board)
+    each = [filmed(stroke, np.random.default_rng(n), 30, 0.0005, 2) for n in range(6)]
+    found = pool(measure(rows[rows[:, 0] < rows[0, 0] + 0.95]) for rows in each)
+    assert holds(found.friction, 0.07, 0.003)
+    assert holds(found.restitution, 0.85, 0.03)
+    assert holds(found.mass_ratio, grams / 5.5, 0.04 * grams / 5.5)
 
 
 def test_slight_cuts_on_one_axis_do_not_pool_into_a_sure_restitution():
@@ -273,6 +293,16 @@ def test_a_copy_of_a_clip_makes_nothing_surer():
     one, other = (measure(slide(TIMES, seed=seed)) for seed in range(2))
     assert pool([one, other, measure(slide(TIMES))]).friction == pool([one, other]).friction
     assert pool([one, measure(slide(TIMES).round(4))]).friction == approx(one.friction)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_saved_table_gives_what_its_original_did(seed):
+    rows = CLIP + np.random.default_rng(seed).normal(0, 3e-4, CLIP.shape) * [0, 1, 1, 1, 1]
+    found, saved = measure(rows), measure(clip_from(rows, None).table)
+    pooled = pool([found, saved])
+    assert pooled.restitution == approx(found.restitution)
+    assert pooled.mass_ratio == approx(found.mass_ratio)
+    assert "A copy of a clip does not count" in repr(pooled)
 
 
 def test_a_slight_slope_does_not_pool_away():

@@ -136,6 +136,7 @@ def test_a_byte_that_is_not_utf_8_spoils_only_its_own_name(tmp_path):
         (table("t v", "tv"), "no places"),
         (table("", "tv"), "as speeds do"),
         (table("", "tuw"), "as speeds do"),
+        ([(n / 30, 90 - 2.3 * n) for n in range(35)], "as speeds do"),
         (table("t x'", "tv"), "no places"),
         (table("t Geschwindigkeit", "tv"), "no places"),
         (table("t_s x_ft y_ft", "txy"), "'ft'"),

@@ -11,6 +11,7 @@ from carrom._bot.pots import Spots, spots
 from carrom._values import Floats
 
 TRACKED = "carrom-track"  # with its version, the first line of a table from a video
+TRACKED_DECIMALS = 4  # of a metre. Its table has all that a track has, so both give one result
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -42,9 +43,12 @@ class Clip:
     @property
     def table(self) -> str:
         """As CSV, which `measure` reads."""
+        digits = TRACKED_DECIMALS if self.is_tracked else 6
         names = [f"{axis}{n + 1} (m)" for n in range(len(self.places)) for axis in "xy"]
         rows = (
-            ",".join([f"{time:.5f}", *("" if np.isnan(it) else f"{it:z.4f}" for it in places)])
+            ",".join(
+                [f"{time:.5f}", *("" if np.isnan(it) else f"{it:z.{digits}f}" for it in places)]
+            )
             for time, *places in np.array(self)
         )
         title = [f"{TRACKED} 1"] if self.is_tracked else []

@@ -25,6 +25,7 @@ _MOST_STEPS = 20
 _STEP = 1e-6  # for derivatives
 _JOINED = 100  # how much more a gap at an impact counts than a point's misfit
 _DRIFT = 0.005  # m/s: how far the drift of a disc at rest may be from its first guess
+_NUDGE = 0.1  # m/s: a disc that a hit leaves as slow as this may seem to be at rest
 _WILD = 5  # times the scatter
 _CONVINCING = 3  # the logarithm of the odds at which a departure is allowed for
 _CONVINCING_IN_A_VIDEO = 10  # whose errors go with the place on the board, and so mimic one
@@ -46,7 +47,8 @@ class Fit:
     """
 
     def __init__(self, slides: list[Slide], deceleration: float, noise: float, clip: Clip) -> None:
-        self.slides, self._noise, self._clip = slides, noise, clip
+        self.slides, self._noise, self._clip = list(slides), noise, clip
+        self._nudged: dict[int, int] = {}  # for such a slide, the unknown that is its hit's time
         self.impacts: list[Impact] = []
         self.departures: dict[tuple[int, ...], float] = {}
         starts = np.array([(it.place, it.velocity) for it in slides], complex).view(float)
@@ -65,6 +67,7 @@ class Fit:
         yield from as_part(self._depart(), 0.2, 0.5)
         self.impacts = self._find_impacts()
         self.values = np.append(self.values, [impact.time for impact in self.impacts])
+        self._free_the_stopped()
         yield from as_part(self._solve(), 0.5, 0.6)
         if self._drop_wild_points():
             yield from as_part(self._solve(), 0.6, 0.7)
@@ -79,6 +82,11 @@ class Fit:
         self.covariance = np.zeros((len(found), len(found)))
         self.covariance[np.ix_(free, free)] = covariance
         self.scatter, self.sway = wander.scatter, wander.sway
+        # Such a speed is the root of a distance, so near 0 it is less sure than its slope says.
+        least = 2 * max(self.values[DECELERATION], 0) * max(self.scatter, self._noise)
+        for velocity in map(_velocity_of, self._nudged):
+            speed = np.hypot(*self.values[velocity])
+            self.covariance[velocity, velocity] += (np.sqrt(speed**2 + least) - speed) ** 2
 
     # The model
 
@@ -92,7 +100,10 @@ class Fit:
         slope = (gx + 1j * gy) * heading.conj() * slides
         slowing = (usual + extra * self._discs[slide] - slope.real) * slides
         drag = drag * slides
-        since = np.minimum(time - self._starts[slide], _time_to_stop(speed, slowing, drag))
+        starts = self._starts[slide]
+        for nudged, hit in self._nudged.items():
+            starts = np.where(slide == nudged, values[:, [hit]], starts)
+        since = np.minimum(time - starts, _time_to_stop(speed, slowing, drag))
         first, second = _decays(drag * since)
         distance = (speed * first - slowing * since * second) * since
         now = speed - (slowing + drag * speed) * since * first
@@ -120,11 +131,11 @@ class Fit:
             for slide in impact.slides:
                 before, after = (self.at_impact(values, number, n)[0] for n in (slide, slide + 1))
                 held += [_JOINED * (after - before).real, _JOINED * (after - before).imag]
-        for n in np.flatnonzero(self._rests):
-            drift = (
-                values[:, _LAW + 4 * n + 2 : _LAW + 4 * n + 4] @ [1, 1j] - self.slides[n].velocity
-            )
+        for n in np.flatnonzero(self._rests).tolist():
+            drift = values[:, _velocity_of(n)] @ [1, 1j] - self.slides[n].velocity
             held += [it * self._noise / _DRIFT for it in (drift.real, drift.imag)]
+        for n in self._nudged:
+            held += list(values[:, _velocity_of(n)].T * self._noise / _NUDGE)
         if SLOPE in self.departures:  # which a lone slide shows only across its path
             held += [values[:, n] * self._noise / self.departures[SLOPE] for n in SLOPE]
         return np.column_stack([points.real, points.imag, *held])
@@ -241,6 +252,18 @@ class Fit:
         ]
         return sorted(impacts, key=lambda impact: impact.time)
 
+    def _free_the_stopped(self) -> None:
+        """A disc that seems to stop dead at a hit slid a few mm first, and those give its speed."""
+        for hit, (slides, time) in enumerate(self.impacts, _LAW + 4 * len(self.slides)):
+            for n in (it + 1 for it in slides if self._rests[it + 1]):
+                at_the_hit = self.motion(self.values[None], np.array([n - 1, n]), np.array(time))
+                place, rest = at_the_hit[0][0]
+                speed = np.sqrt(2 * max(self.values[DECELERATION], 0) * abs(rest - place))
+                velocity = max(speed, 1e-3) * np.exp(1j * np.angle(rest - place))
+                self.values[_LAW + 4 * n :][:4] = np.array([place, velocity]).view(float)
+                self.slides[n] = self.slides[n]._replace(rests=False)
+                self._rests[n], self._nudged[n] = False, hit
+
     def _turns(self, slide: int, time: float) -> bool:
         """Slides that run on in one line are parted by a fault of the clip, and not an impact."""
         before, after = self.motion(self.values[None], np.array([slide, slide + 1]), time)[1][0]  # type: ignore[arg-type]
@@ -254,6 +277,11 @@ class Fit:
         )
         turns = np.angle(np.array([a - a_after, b_after - b]) * np.conj(places[2] - places[0]))
         return bool(abs(turns).max() < 0.9 and ((a - b) * np.conj(places[2] - places[0])).real > 0)
+
+
+def _velocity_of(slide: int) -> list[int]:
+    """Where its two parts are among the unknowns."""
+    return [_LAW + 4 * slide + 2, _LAW + 4 * slide + 3]
 
 
 def _time_to_stop(speed: Floats, slowing: Floats, drag: Floats) -> Floats:

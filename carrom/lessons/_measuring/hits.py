@@ -1,7 +1,7 @@
 """What the hits between two discs show: their restitution, their grip and their masses."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -92,8 +92,13 @@ class Hits:
         )
         return _Reading(ratio, abs(ratio(fit.values[None], doubt) - ratio(fit.values[None])).item())
 
+    @cached_property
+    def seeming_restitution(self) -> Estimate | None:
+        """Even one that no hit can have."""
+        return self._mean(list(map(self._restitution, self._numbers)))
+
     def restitution(self) -> Estimate | None:
-        found = self._mean(list(map(self._restitution, self._numbers)))
+        found = self.seeming_restitution
         if found and found.value > 1.01 + 2.5 * found.error:
             self._misfits.append(
                 f"The discs part faster than they met: the restitution would be {found}. A hit "

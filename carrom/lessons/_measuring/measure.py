@@ -13,7 +13,14 @@ from carrom._equipment.physics import MASS_RATIO, RANGES, STANDARD, Physics
 from carrom._values import BadValue, brief
 from carrom._work import Work, as_part, finish
 from carrom.lessons._measuring.clip import Clip
-from carrom.lessons._measuring.estimate import Estimate, Finding, disagree, mean_of, widened
+from carrom.lessons._measuring.estimate import (
+    Estimate,
+    Finding,
+    disagree,
+    mean_of,
+    widened,
+    without_copies,
+)
 from carrom.lessons._measuring.fit import Fit
 from carrom.lessons._measuring.frames import noise_of, retimed
 from carrom.lessons._measuring.friction import friction_of
@@ -22,7 +29,7 @@ from carrom.lessons._measuring.one_axis import allow_for_a_cut
 from carrom.lessons._measuring.picture import fit_svg
 from carrom.lessons._measuring.rebounds import cushion_restitution
 from carrom.lessons._measuring.slides import LEVEL, NO_SLIDE, slides_of
-from carrom.lessons._measuring.table import clip_from
+from carrom.lessons._measuring.table import AS_SPEEDS, clip_from
 
 NAMES = ("friction", "restitution", "cushion_restitution", "grip", "mass_ratio")
 _IN_PHYSICS = dict(
@@ -115,11 +122,8 @@ def measuring(clip: Clip) -> Work[Measurement]:
             raise BadValue(f"{error}. Or, as no column is named, is one of them a speed?") from None
         raise
     # Speeds fall in a straight line, as the places of a disc with no friction would.
-    if clip.may_be_speeds and found.friction.value - found.friction.error < _SMOOTHEST_BOARD:
-        raise BadValue(
-            "these numbers fall steadily, as speeds do. Export places. If they are places, give "
-            "their unit, or a header that names t and x"
-        )
+    if clip.may_be_speeds and found.friction.value - 3 * found.friction.error < _SMOOTHEST_BOARD:
+        raise BadValue(AS_SPEEDS)
     return found
 
 
@@ -138,7 +142,7 @@ def _measuring(clip: Clip) -> Work[Measurement]:
     others = zip(NAMES[1:], (restitution, cushion, grip, hits.mass_ratio()), strict=True)
     found = {"friction": friction} | {name: Finding(it) for name, it in others if it}
     if clip.axes == 1:
-        allow_for_a_cut(found, notes)
+        allow_for_a_cut(found, hits.seeming_restitution, slides, notes)
     if clip.misplaced:
         misfits.append(
             f"The playing surface looks {abs(clip.misplaced):.0%} "
@@ -206,7 +210,9 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
         if disagree(found)
     ]
     means = {name: mean_of(found) for name, found in shown.items()}
-    return _measurement(means, misfits, [f"Pooled from {len(each)} clips."])
+    copies = len(each) - len(without_copies(shown["friction"]))
+    note = f"Pooled from {len(each)} clips." + " A copy of a clip does not count." * bool(copies)
+    return _measurement(means, misfits, [note])
 
 
 def by_constant(clips: Sequence[Mapping[str, Finding]]) -> dict[str, list[Finding]]:

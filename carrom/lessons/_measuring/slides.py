@@ -14,6 +14,7 @@ from carrom.lessons._measuring.stretches import Expected, Stretch, stretches_of
 LEVEL, NO_SLIDE = "Level the board", "this is not a slide on a flat board"
 _MOST_SLIDES = 60
 _CREEP = 0.04  # m/s. A disc that seems slower is at rest, under a camera that is not
+_AS_GOOD_AS_STILL, _WIDEST = 0.004, 0.2  # metres: a slide, and between two discs that touch
 _STEEPEST = 3.5  # m/s²: a stronger pull is no slope of a board
 _REST_KEPT, _REST_EVERY = 1.0, 0.06  # seconds: of a rest, this much beside any motion, and so often
 
@@ -56,6 +57,7 @@ def slides_of(clip: Clip, noise: float) -> Work[Slides]:
     slides = [it for it, after in pairwise(slides) if not _leads_up_to(it, after)] + slides[-1:]
     slides = [_after_any_push(it, slides, clip, noise) for it in slides]
     slides = _with_a_brief_approach(slides, clip)
+    slides = [part for it in slides for part in _parted_at_a_hit(it, slides, deceleration)]
     if len(slides) > _MOST_SLIDES:
         raise BadValue(f"the track has over {_MOST_SLIDES} changes of course. Keep one stroke")
     if not any(len(it.times) > 4 and not it.rests for it in slides):
@@ -164,8 +166,10 @@ def _runs(
         if abs(after.velocity) <= creep:
             # It belongs to the slide before it, if that would have stopped there anyway.
             speed = abs(velocity)
-            goes_on = speed**2 / max(2 * deceleration, 1e-9) < gap + 0.004 or speed <= creep
-            goes_on &= abs(next_place - place) < 2 * gap + 0.004
+            goes_on = (
+                speed**2 / max(2 * deceleration, 1e-9) < gap + _AS_GOOD_AS_STILL or speed <= creep
+            )
+            goes_on &= abs(next_place - place) < 2 * gap + _AS_GOOD_AS_STILL
         else:
             goes_on = abs(before.velocity) > creep and abs(next_place - place) < gap
             goes_on &= abs(next_velocity - velocity) < min(change, 0.05 + 0.15 * abs(velocity))
@@ -209,6 +213,28 @@ def _after_any_push(slide: Slide, slides: list[Slide], clip: Clip, noise: float)
     times, places = slide.times[is_free], slide.places[is_free]
     place = slide.place + slide.velocity * (times[0] - start)
     return slide._replace(times=times, places=places, place=place)
+
+
+def _parted_at_a_hit(slide: Slide, slides: list[Slide], deceleration: float) -> list[Slide]:
+    """A gentle hit hardly shows in the striker's track, but the coin is seen to set off."""
+    others = pairwise(it for it in slides if it.disc != slide.disc)
+    for rest, moving in (pair for pair in others if pair[0].rests and not pair[1].rests):
+        is_before, is_after = slide.times <= rest.times[-1], slide.times > moving.times[0]
+        if slide.rests or min(is_before.sum(), is_after.sum()) < 4:
+            continue
+        times, places = slide.times[is_after], slide.places[is_after]
+        way, span = places[-3:].mean() - places[0], np.ptp(times)
+        if abs(places[0] - rest.place) < _WIDEST:
+            stops = abs(way) < deceleration * span**2 / 2
+            speed = abs(way) / span + deceleration * span / 2
+            speed = np.sqrt(2 * deceleration * abs(way)) if stops else speed
+            rests = bool(abs(way) < _AS_GOOD_AS_STILL)
+            velocity = 0 if rests else speed * way / abs(way)
+            return [
+                slide._replace(times=slide.times[is_before], places=slide.places[is_before]),
+                Slide(slide.disc, times, places, places[0], velocity, rests),
+            ]
+    return [slide]
 
 
 def _with_a_brief_approach(slides: list[Slide], clip: Clip) -> list[Slide]:

@@ -28,6 +28,10 @@ MOST_ROWS, MOST_BYTES, FEWEST_ROWS = 2000, 2_000_000, 8
 _MOST_COLUMNS, _HEADER_ROWS = 100, 4
 _LONGEST_GAP = 300  # frames
 _GAPS = ("", "nan", "na", "n/a", "#n/a", "#value!", "#div/0!", "#num!", "#ref!", "-", "--")
+AS_SPEEDS = (
+    "these numbers fall steadily, as speeds do. Export places. If they are places, give their "
+    "unit, or a header that names t and x"
+)
 _TOO_LONG = f"the table has over {MOST_ROWS:,} rows. Keep only the part that matters"
 
 
@@ -118,8 +122,9 @@ def _under(
 def _unnamed(rows: Floats, unit: str | None, is_tracked: bool = False) -> Clip:
     """Whoever gives a unit of length has said that the numbers are places."""
     rows, read_as = unnamed_columns(rows, unit)
-    clip = _checked(rows, read_as, is_tracked)
-    return clip if unit else replace(clip, is_unnamed=True, may_be_speeds=fall_as_speeds(rows))
+    may_be_speeds = not unit and fall_as_speeds(rows)
+    clip = _checked(rows, read_as, is_tracked, may_be_speeds)
+    return replace(clip, is_unnamed=not unit, may_be_speeds=may_be_speeds)
 
 
 def _within_limits(rows: Floats) -> Floats:
@@ -177,7 +182,9 @@ def _unrounded(times: Floats) -> Floats:
     return even if digits and abs(even - times).max() < 0.7 * 10.0**-digits else times
 
 
-def _checked(rows: Floats, unit: str, is_tracked: bool = False) -> Clip:
+def _checked(
+    rows: Floats, unit: str, is_tracked: bool = False, may_be_speeds: bool = False
+) -> Clip:
     """The `rows` are in seconds and metres. The `unit` is what they were read as."""
     rows = rows[~np.isnan(rows[:, 0])]
     times, places = rows[:, 0], np.array(np.split(rows[:, 1:], rows.shape[1] // 2, axis=1))
@@ -202,6 +209,8 @@ def _checked(rows: Floats, unit: str, is_tracked: bool = False) -> Clip:
     reach = float(np.hypot(*(np.nanmax(places, axis=1) - np.nanmin(places, axis=1)).T).max())
     if is_tracked and reach < 0.02:
         raise BadValue("no disc moves in this clip. Tap the one that is flicked")
+    if may_be_speeds and reach > 4:
+        raise BadValue(AS_SPEEDS)
     if not 0.02 <= reach <= 4:
         raise BadValue(
             f"a disc covers {reach:.3g} m, which is unlikely. Is the unit {unit}? It can be "

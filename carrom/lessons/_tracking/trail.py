@@ -7,7 +7,7 @@ import numpy as np
 
 from carrom._bot.pots import Spots
 from carrom._values import BadValue, Floats, runs
-from carrom.lessons._measuring.clip import Clip
+from carrom.lessons._measuring.clip import TRACKED_DECIMALS, Clip
 from carrom.lessons._measuring.table import FEWEST_ROWS
 from carrom.lessons._tracking.images import mapped
 
@@ -72,9 +72,8 @@ class Trail:
                 )
             raise BadValue(f"{losses[0]}. Keep it in view, in even light, and hold the phone still")
         notes = tuple(f"{it[0].upper()}{it[1:]}." for it in losses[:3])
-        return Clip(
-            times, self._side * np.stack([places.real, places.imag], 2), True, notes, self.misplaced
-        )
+        metres = (self._side * np.stack([places.real, places.imag], 2)).round(TRACKED_DECIMALS)
+        return Clip(times, metres, True, notes, self.misplaced)
 
     def losses(self) -> Iterator[str]:
         times = [self.real_time(it.shown_at) for it in self.frames]
