@@ -90,6 +90,46 @@ def test_a_table_that_is_pasted_over_another_is_a_new_clip_and_an_edit_is_not():
     assert [it["table"] for it in me.record["clips"]] == [first, trimmed]
 
 
+@pytest.mark.parametrize(
+    ("control", "slip"),
+    [
+        ("Your table", slide_table(0.1) + "\n" + slide_table(0.1, 3)),
+        ("Your table", slide_table(0.1).splitlines()[0]),
+        ("Unit", "mm"),
+    ],
+)
+def test_a_clip_that_a_slip_has_spoilt_comes_back_when_another_is_pasted_over_it(control, slip):
+    me = Pupil().paste(slide_table(0.1))
+    me.control(control).value = slip
+    assert "Not measured" in me.text
+    me.control("Your table").value = slide_table(0.07, 1)
+    first, _ = me.record["clips"]
+    assert (first["table"], first["unit"], first["outcome"]) == (slide_table(0.1), "", "fits")
+
+
+def test_the_example_never_comes_back_as_the_pupil_s_own():
+    code = f"from carrom.lessons import *\nmeasure_lab({slide_table(0.1)!r})"
+    me = Pupil(LiveCode([(0, code)]).widget(0, 0))
+    for table in ("t x", slide_table(0.07, 1)):
+        me.control("Your table").value = table
+    assert [it["table"] for it in me.record["clips"]] == [slide_table(0.07, 1)]
+
+
+def test_a_table_that_is_pasted_over_another_has_its_condition_and_unit():
+    me = Pupil().paste(slide_table(0.1), "dry").paste(slide_table(0.07), "powder")
+    me.control("Show").index = 0
+    me.control("Unit").value = "m"
+    me.control("Your table").value = slide_table(0.1, 1)
+    assert [me.record["clips"][2][it] for it in ("condition", "unit")] == ["dry", "m"]
+
+
+def test_two_tables_with_the_same_long_rest_are_two_clips():
+    rest = "".join(f"\n{n / 30:.5f} 0.58716 0.44037" for n in range(40, 90))
+    me = Pupil().paste(slide_table(0.1) + rest)
+    me.control("Your table").value = slide_table(0.1, 1) + rest
+    assert len(me.record["clips"]) == 2
+
+
 def test_the_teacher_is_told_of_clips_that_disagree():
     me = Pupil().paste(slide_table(0.1)).paste(slide_table(0.1, 1))
     assert "poor" not in me.result
@@ -305,6 +345,24 @@ def test_a_mended_track_outlives_tracking_again_and_is_not_pooled_with_the_new_o
     assert [it["table"] == mended for it in clips] == [True, False]
     assert [it["condition"] for it in clips] == ["simulated (mended)", "simulated"]
     assert "Put back" not in str([getattr(it, "description", "") for it in me.shown()])
+
+
+def test_a_track_that_was_trimmed_in_the_box_outlives_a_mend():
+    me = Filming().play().send("ended")
+    me.press("Show the table")
+    box = me.control("Your table")
+    box.value = trimmed = "\n".join(box.value.splitlines()[:-10])
+    me.press("Drop this frame")
+    assert [it["table"] == trimmed for it in me.wait().record["clips"]] == [True, False]
+
+
+def test_a_table_that_takes_an_emptied_track_s_place_closes_the_video():
+    me = Filming().play().send("ended")
+    me.press("Show the table")
+    for table in ("", slide_table(0.1)):
+        me.control("Your table").value = table
+    assert me.lab._film.stage == "closed"
+    assert [it["table"] for it in me.wait().record["clips"]] == [slide_table(0.1)]
 
 
 def test_a_table_that_is_emptied_beside_the_example_can_be_put_back():

@@ -7,7 +7,7 @@ from carrom._values import BadValue
 from carrom._work import Work, as_part
 from carrom.lessons._measuring.estimate import Estimate, Finding
 from carrom.lessons._measuring.measure import Measurement, measuring
-from carrom.lessons._measuring.table import clip_in
+from carrom.lessons._measuring.table import FEWEST_ROWS, clip_in
 from carrom.lessons._measuring_lab.clips import (
     FITS,
     LONGEST_CONDITION,
@@ -26,10 +26,14 @@ _MENDED = " (mended)"
 
 @dataclass(eq=False)
 class Entry:
-    """Its `outcome` is None until its table has been measured in this lab."""
+    """Its `outcome` is None until its table has been measured in this lab.
+
+    While a change has spoilt it, `sound` is the clip as it last fitted.
+    """
 
     clip: KeptClip
     outcome: Measurement | BadValue | None = None
+    sound: KeptClip | None = None
 
     @property
     def found(self) -> Measurement | None:
@@ -63,6 +67,18 @@ class Entry:
 
 def _rounded(it: Finding) -> Finding:
     return Finding(Estimate(*(round(i, 6) for i in it.estimate)), round(it.shared, 6))
+
+
+def _is_mostly_gone(table: str, text: str) -> bool:
+    """Whether the text lacks most of the table's rows."""
+    rows = set(filter(str.strip, table.splitlines()))
+    return 2 * len(rows - set(text.splitlines())) > len(rows)
+
+
+def _is_another(table: str, text: str) -> bool:
+    """Two tables may share the rows of a long rest, but no edit changes a whole slide's."""
+    old, new = (set(it.splitlines()) for it in (table, text))
+    return _is_mostly_gone(text, table) or min(len(old - new), len(new - old)) >= FEWEST_ROWS
 
 
 class Entries:
@@ -106,11 +122,14 @@ class Entries:
 
     def change(self, **fields: str) -> None:
         if entry := self.shown:
-            if entry.has_a_table and not fields.get("table", entry.clip.table).strip():
-                self.removed.append(entry.clip)
-            if entry is self._example:
+            is_own, table = entry is not self._example, entry.clip.table
+            if not is_own:
                 self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
+            elif _is_mostly_gone(table, fields.get("table", table)):
+                self.removed.append(entry.clip)
+            sound = entry.clip if entry.clip.result else entry.sound
             entry.change(**fields)
+            entry.sound = sound if is_own and entry.has_a_table else None
 
     def remove(self) -> None:
         if entry := self.shown:
@@ -132,10 +151,22 @@ class Entries:
 
     def would_lose_a_clip(self, text: str) -> bool:
         """Whether this text is another table, and no edit of the measured one that is shown."""
-        if not (self.shown and self.shown.found) or self.shown is self._example:
+        entry = self.shown
+        if not entry or entry is self._example:
             return False
-        lines = set(filter(None, text.splitlines()))
-        return 2 * len(lines - set(self.shown.clip.table.splitlines())) > len(lines)
+        sound = entry.clip if entry.clip.result else entry.sound
+        return bool(sound and _is_another(sound.table, text))
+
+    def add_in_its_place(self) -> Entry:
+        """With the shown one's unit and condition. That stays, as it last fitted."""
+        old, entry = self.shown, self.add()
+        if old:
+            is_own = old.clip.condition not in (SIMULATED, EXAMPLE)
+            condition = (old if is_own else entry).clip.condition
+            entry.clip = entry.clip._replace(unit=old.clip.unit, condition=condition)
+            if old.sound and not old.clip.result:
+                old.change(table=old.sound.table, unit=old.sound.unit)
+        return entry
 
     def restore(self, clips: list[KeptClip], had: set[str]) -> None:
         """What is newer here stays."""

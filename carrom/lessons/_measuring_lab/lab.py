@@ -1,7 +1,7 @@
 """The measuring lab: a video or a table, what it shows, and the pupil's other clips."""
 
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -33,6 +33,19 @@ _LONGEST_TABLE = 30_000  # characters. Of a longer one, only the columns that ma
 _LARGEST_FILE = 1_000_000  # bytes, which come in one piece
 
 
+class _Filmed(NamedTuple):
+    """A track, from this `start` in the video, and the table that it last gave."""
+
+    start: float
+    trail: Trail
+    table: str
+
+    def would_be_lost(self, entry: Entry, trail: Trail) -> bool:
+        """Whether this trail's table would undo what the pupil mended, there or in the box."""
+        is_edited = entry.has_a_table and entry.clip.table != self.table
+        return is_edited or (trail is not self.trail and bool(self.trail.mends))
+
+
 def measure_lab(text: str = "") -> "MeasureLab":
     """`track`, `measure` and `pool`, with no code. It starts with this table, as an example."""
     return MeasureLab(instance("text", text, str))
@@ -46,7 +59,7 @@ class MeasureLab(Root):
     def __init__(self, text: str) -> None:
         panel = Panel(Scheduler())
         self._entries = Entries(text)
-        self._filmed: dict[Entry, tuple[float, Trail]] = {}  # from the open video, with the start
+        self._filmed: dict[Entry, _Filmed] = {}  # from the open video
         self._shows_the_table, self._trouble = bool(self._entry), ""
         self._picture = self._comparison = ""
         self._physics: Physics | None = None  # of all the clips with the shown one's condition
@@ -184,13 +197,14 @@ class MeasureLab(Root):
     def _take_track(self, clip: Clip) -> None:
         """From another start, it is another stroke. An earlier track is kept if it was mended."""
         start, trail, entries = self._film.start, self._film.trail, self._entries
-        near = (it for it, (at, _) in self._filmed.items() if abs(at - start) < 1)
+        near = (it for it, last in self._filmed.items() if abs(last.start - start) < 1)
         same = next((it for it in near if it in entries.listed), None)
-        if same and (last := self._filmed[same][1]) is not trail and last.mends:
+        if same and self._filmed[same].would_be_lost(same, trail):
             del self._filmed[same]
             same = entries.set_aside(same)
         entries.shown = same or entries.add(SIMULATED * self._film.is_the_example)
-        self._filmed[entries.shown], self._shows_the_table = (start, trail), False
+        self._shows_the_table = False
+        self._filmed[entries.shown] = _Filmed(start, trail, clip.table)
         self._set_table(clip.table)
 
     def _open_table(self, message: Message) -> None:
@@ -206,7 +220,10 @@ class MeasureLab(Root):
         if self._entries.would_lose_a_clip(text):
             if not self._has_room():
                 return
-            self._choose(self._entries.add())
+            self._choose(self._entries.add_in_its_place())
+        elif (entry := self._entry) in self._filmed and not entry.has_a_table:
+            del self._filmed[entry]  # what is typed is no track of this video
+            self._choose(entry)
         self._set_table(text)
 
     def _set_table(self, text: str) -> None:
