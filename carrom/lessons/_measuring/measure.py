@@ -122,7 +122,8 @@ def measuring(clip: Clip) -> Work[Measurement]:
             raise BadValue(f"{error}. Or, as no column is named, is one of them a speed?") from None
         raise
     # Speeds fall in a straight line, as the places of a disc with no friction would.
-    if clip.may_be_speeds and found.friction.value - 3 * found.friction.error < _SMOOTHEST_BOARD:
+    doubt = found.friction.error * (1 if found.misfits else 3)  # a misfit has widened it already
+    if clip.may_be_speeds and found.friction.value - doubt < _SMOOTHEST_BOARD:
         raise BadValue(AS_SPEEDS)
     return found
 
