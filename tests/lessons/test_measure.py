@@ -67,9 +67,7 @@ def test_a_camera_that_sways_along_a_lone_slide_is_within_the_error(phase):
 
 def seen_along_y(aside, board=BOARD, seed=0):
     stroke = simulate(Position([(aside, 0)]), Shot(0, 90, 1.3), board)
-    places = stroke.at(TIMES)[..., 1] + np.random.default_rng(seed).normal(0, 5e-4, (len(TIMES), 2))
-    rows = np.column_stack([TIMES, places]).round(4)
-    return measure("t,y1,y2\n" + "\n".join(",".join(map(str, it)) for it in rows.tolist()))
+    return on_one_axis(TIMES, stroke.at(TIMES)[..., 1], seed)
 
 
 def test_on_one_axis_a_full_hit_gives_its_restitution():
@@ -89,7 +87,7 @@ def test_on_one_axis_the_errors_cover_a_cut(aside, grams):
 @pytest.mark.parametrize("grams", [5.5, 15])
 @pytest.mark.parametrize("aside", [0.025, 0.03, 0.034])
 def test_on_one_axis_a_thin_cut_is_refused(aside, grams):
-    with pytest.raises(ValueError, match="Give x and y, or only the rows before"):
+    with pytest.raises(ValueError, match=r"one axis .* head-on hit .* Give x and y"):
         seen_along_y(aside, BOARD.replace(striker_mass=grams / 1000))
 
 
@@ -102,6 +100,39 @@ def test_a_striker_that_all_but_stops_at_a_hit_is_not_taken_to_stop_dead(grams, 
     assert holds(found.friction, 0.07, 0.003)
     assert holds(found.restitution, 0.85, 0.03)
     assert holds(found.mass_ratio, grams / 5.5, 0.04 * grams / 5.5)
+
+
+def on_one_axis(times, places, seed=0):
+    places = places + np.random.default_rng(seed).normal(0, 5e-4, places.shape)
+    rows = np.column_stack([times, places]).round(4).tolist()
+    return measure("t,y1,y2\n" + "\n".join(",".join(map(str, it)) for it in rows))
+
+
+@pytest.mark.parametrize("speed", [1.1, 1.3, 1.5])
+def test_on_one_axis_what_follows_a_second_impact_is_left_out(speed):
+    stroke = simulate(Position([(0.001, -0.1)]), Shot(0, 90, speed), BOARD)
+    found = on_one_axis(times := np.arange(0, stroke.duration, 1 / 60), stroke.at(times)[..., 1])
+    assert holds(found.friction, 0.07, 0.01)
+    assert (found.misfits, found.cushion_restitution) == ((), None)
+    assert "is left out, as the discs may" in repr(found)
+
+
+def test_on_one_axis_a_second_impact_that_leaves_too_little_is_named():
+    stroke = simulate(Position([(0, 0.25)]), Shot(0, 90, 3.5), BOARD)
+    with pytest.raises(ValueError, match="before the next impact"):
+        on_one_axis(TIMES, stroke.at(TIMES)[..., 1])
+
+
+def test_on_one_axis_trolleys_that_stick_are_no_cut():
+    since, slowing = TIMES - 0.51, 0.02 * 9.81
+    first = np.where(since < 0, 0.6, 0.3) * since - slowing * since**2 / 2
+    found = on_one_axis(TIMES, np.column_stack([first, 0.15 + first * (since > 0)]))
+    assert holds(found.mass_ratio, 1, 0.3)
+
+
+def test_on_one_axis_discs_that_never_meet_are_no_cut():
+    first, second = (slide(np.maximum(TIMES - it, 0), 0.07, 0.5)[:, 1] / 0.8 for it in (0, 0.3))
+    assert holds(on_one_axis(TIMES, np.column_stack([first, second + 0.5])).friction, 0.07, 0.003)
 
 
 def test_slight_cuts_on_one_axis_do_not_pool_into_a_sure_restitution():
@@ -302,7 +333,6 @@ def test_a_saved_table_gives_what_its_original_did(seed):
     pooled = pool([found, saved])
     assert pooled.restitution == approx(found.restitution)
     assert pooled.mass_ratio == approx(found.mass_ratio)
-    assert "A copy of a clip does not count" in repr(pooled)
 
 
 def test_a_slight_slope_does_not_pool_away():

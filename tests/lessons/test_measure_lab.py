@@ -17,7 +17,7 @@ from carrom.lessons._exercises import in_notebook
 from carrom.lessons._in_a_page import LiveCode
 from carrom.lessons._measuring_lab.clips import clips_in, result_of
 from carrom.lessons._tracking.film import EXAMPLE
-from tests.lessons.clips import slide_table
+from tests.lessons.clips import slide, slide_table
 
 SAMPLE = (Path(__file__).parents[1] / "samples/clips-v1.json").read_text("utf-8")
 
@@ -121,6 +121,17 @@ def test_a_table_that_is_pasted_over_another_has_its_condition_and_unit():
     me.control("Unit").value = "m"
     me.control("Your table").value = slide_table(0.1, 1)
     assert [me.record["clips"][2][it] for it in ("condition", "unit")] == ["dry", "m"]
+    rows = slide(np.arange(25) / 30) * [1, 100, 100]
+    lines = (" ".join(map(str, row)) for row in rows)
+    me.control("Your table").value = "\n".join(["t x(cm) y(cm)", *lines])
+    assert me.lab.found.friction.value == pytest.approx(0.1, rel=0.03)
+
+
+def test_a_trimmed_table_that_is_made_whole_again_is_one_clip():
+    me = Pupil().paste(whole := slide_table(0.1))
+    for table in ("\n".join(whole.splitlines()[:11]), whole):
+        me.control("Your table").value = table
+    assert [it["table"] for it in me.record["clips"]] == [whole]
 
 
 def test_two_tables_with_the_same_long_rest_are_two_clips():

@@ -63,20 +63,15 @@ def disagree(each: Sequence[Finding]) -> bool:
 
 def mean_of(findings: Sequence[Finding]) -> Finding:
     """The surer count for more, a copy does not count again, and no mean lessens a shared error."""
-    own = without_copies(findings)
+    own: list[Finding] = []
+    for finding in findings:
+        if not any(_is_a_copy(finding, it) for it in own):
+            own.append(finding)
     each = _agreeing([it.estimate for it in own])
     weights = weights_of(each)
     alike = weights * [min(it.shared, it.estimate.error) for it in own]
     variance = 1 / sum(it.error**-2 for it in each) + alike.sum() ** 2 - alike @ alike
     return Finding(estimate(weights @ [it.value for it in each], variance), float(alike.sum()))
-
-
-def without_copies(findings: Sequence[Finding]) -> list[Finding]:
-    own: list[Finding] = []
-    for finding in findings:
-        if not any(_is_a_copy(finding, it) for it in own):
-            own.append(finding)
-    return own
 
 
 def _is_a_copy(one: Finding, other: Finding) -> bool:

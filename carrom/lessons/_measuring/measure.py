@@ -13,22 +13,15 @@ from carrom._equipment.physics import MASS_RATIO, RANGES, STANDARD, Physics
 from carrom._values import BadValue, brief
 from carrom._work import Work, as_part, finish
 from carrom.lessons._measuring.clip import Clip
-from carrom.lessons._measuring.estimate import (
-    Estimate,
-    Finding,
-    disagree,
-    mean_of,
-    widened,
-    without_copies,
-)
+from carrom.lessons._measuring.estimate import Estimate, Finding, disagree, mean_of, widened
 from carrom.lessons._measuring.fit import Fit
 from carrom.lessons._measuring.frames import noise_of, retimed
 from carrom.lessons._measuring.friction import friction_of
 from carrom.lessons._measuring.hits import Hits
-from carrom.lessons._measuring.one_axis import allow_for_a_cut
+from carrom.lessons._measuring.one_axis import allow_for_a_cut, before_any_second_impact
 from carrom.lessons._measuring.picture import fit_svg
 from carrom.lessons._measuring.rebounds import cushion_restitution
-from carrom.lessons._measuring.slides import LEVEL, NO_SLIDE, slides_of
+from carrom.lessons._measuring.slides import LEVEL, NO_SLIDE, SMOOTHEST_BOARD, Slides, slides_of
 from carrom.lessons._measuring.table import AS_SPEEDS, clip_from
 
 NAMES = ("friction", "restitution", "cushion_restitution", "grip", "mass_ratio")
@@ -36,7 +29,6 @@ _IN_PHYSICS = dict(
     zip(NAMES, ("friction", "coin_restitution", "cushion_restitution", "coin_grip"), strict=False)
 )
 _ROUGHEST_BOARD = 0.6
-_SMOOTHEST_BOARD = 0.03
 _VIDEO_ERROR = 0.018  # as a share: from its corners, the discs' height and the camera's shutter
 # The last two are alike in all the videos that are filmed alike.
 _IN_EVERY_VIDEO = dict(zip(NAMES, (0.008, 0.013, 0.015, 0, 0.016), strict=True))
@@ -123,7 +115,7 @@ def measuring(clip: Clip) -> Work[Measurement]:
         raise
     # Speeds fall in a straight line, as the places of a disc with no friction would.
     doubt = found.friction.error * (1 if found.misfits else 3)  # a misfit has widened it already
-    if clip.may_be_speeds and found.friction.value - doubt < _SMOOTHEST_BOARD:
+    if clip.may_be_speeds and found.friction.value - doubt < SMOOTHEST_BOARD:
         raise BadValue(AS_SPEEDS)
     return found
 
@@ -131,7 +123,21 @@ def measuring(clip: Clip) -> Work[Measurement]:
 def _measuring(clip: Clip) -> Work[Measurement]:
     clip, clock_error = retimed(clip)
     noise = noise_of(clip)
-    slides, deceleration, left_out = yield from as_part(slides_of(clip, noise), 0, 0.4)
+    parts = yield from as_part(slides_of(clip, noise), 0, 0.4)
+    if clip.axes == 2 or (start := before_any_second_impact(clip, parts)) is clip:
+        return (yield from _fitting(clip, parts, noise, clock_error))
+    try:
+        parts = yield from as_part(slides_of(start, noise), 0.4, 0.4)
+        return (yield from _fitting(start, parts, noise, clock_error))
+    except BadValue:
+        raise BadValue(
+            "one axis shows too little of a head-on hit before the next impact, after which the "
+            "discs may leave it. Give x and y"
+        ) from None
+
+
+def _fitting(clip: Clip, parts: Slides, noise: float, clock_error: float) -> Work[Measurement]:
+    slides, deceleration, left_out = parts
     fit = Fit(slides, deceleration, noise, clip)
     yield from as_part(fit.find(), 0.4, 1)
     notes, misfits = [*clip.notes, *left_out], list[str]()
@@ -211,9 +217,7 @@ def pool(measurements: Iterable[Measurement]) -> Measurement:
         if disagree(found)
     ]
     means = {name: mean_of(found) for name, found in shown.items()}
-    copies = len(each) - len(without_copies(shown["friction"]))
-    note = f"Pooled from {len(each)} clips." + " A copy of a clip does not count." * bool(copies)
-    return _measurement(means, misfits, [note])
+    return _measurement(means, misfits, [f"Pooled from {len(each)} clips."])
 
 
 def by_constant(clips: Sequence[Mapping[str, Finding]]) -> dict[str, list[Finding]]:

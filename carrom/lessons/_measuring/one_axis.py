@@ -5,14 +5,48 @@ coin then seems to have cos φ of its friction. No restitution is above 1, and t
 """
 
 import math
+from dataclasses import replace
+from itertools import pairwise
 
-from carrom._equipment.physics import RANGES
+from carrom._equipment.physics import RANGES, STANDARD
 from carrom._values import BadValue
+from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.estimate import Estimate, Finding, widened
 from carrom.lessons._measuring.hits import LARGEST_ERROR
-from carrom.lessons._measuring.slides import Slide
+from carrom.lessons._measuring.slides import SMOOTHEST_BOARD, WIDEST, Slide, Slides
 
+_BRIEF = 0.1  # seconds
 _LEAST_SEEN = 0.2  # a restitution. A cut that gives less may turn the striker far from the axis too
+
+
+def _first_hit(slides: list[Slide]) -> float | None:
+    """When a disc first changes course with the other beside it."""
+    changes = (after for before, after in pairwise(slides) if before.disc == after.disc)
+    for slide in sorted(changes, key=lambda it: it.times[0]):
+        for other in (it for it in slides if it.disc != slide.disc):
+            nearest = abs(other.times - slide.times[0]).argmin()
+            is_then = abs(other.times[nearest] - slide.times[0]) < _BRIEF
+            if is_then and abs(other.places[nearest] - slide.places[0]) < WIDEST:
+                return float(slide.times[0])
+    return None
+
+
+def before_any_second_impact(clip: Clip, found: Slides) -> Clip:
+    """On a board, each impact after a hit throws the discs further from the axis."""
+    slides, hit = found.slides, _first_hit(found.slides)
+    if hit is None or found.deceleration < SMOOTHEST_BOARD * STANDARD.gravity:
+        return clip
+    ends = [
+        before.times[-1]
+        for before, after in pairwise(slides)
+        if before.disc == after.disc and before.times[0] > hit - _BRIEF / 2 and not after.rests
+    ]
+    if not ends:
+        return clip
+    is_kept = clip.times <= min(ends)
+    note = f"All after {min(ends):.2f} s is left out, as the discs may then leave the one axis."
+    times, places = clip.times[is_kept], clip.places[:, is_kept]
+    return replace(clip, times=times, places=places, notes=(*clip.notes, note))
 
 
 def allow_for_a_cut(
@@ -23,9 +57,10 @@ def allow_for_a_cut(
     `seen` is the restitution that the hit seems to have. With none, nothing limits the cut.
     """
     notes.append("There is one axis, so all the motion is taken to be along it.")
-    is_a_board = found["friction"].estimate.value > RANGES["friction"].low  # and no air track
-    may_hit = len(slides) > 2 and len({it.disc for it in slides if not it.rests}) == 2
-    if is_a_board and may_hit and (seen is None or seen.value < _LEAST_SEEN):
+    friction = found["friction"].estimate
+    may_be_a_board = friction.value + 2 * friction.error > SMOOTHEST_BOARD  # a rail allows no cut
+    is_unclear = seen is None or seen.value < _LEAST_SEEN
+    if may_be_a_board and is_unclear and _first_hit(slides) is not None:
         raise BadValue(
             "one axis does not show a head-on hit here, so the discs may have left it. Give x "
             "and y, or only the rows before they meet"
@@ -41,5 +76,5 @@ def allow_for_a_cut(
         f"If the hit was head on, its restitution is {seen}. One axis cannot show that it was, so "
         "give x and y."
     )
-    if lost / 2 > LARGEST_ERROR and is_a_board:
+    if lost / 2 > LARGEST_ERROR and friction.value > RANGES["friction"].low:  # not on an air track
         del found["restitution"]

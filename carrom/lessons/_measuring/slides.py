@@ -12,9 +12,10 @@ from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.stretches import Expected, Stretch, stretches_of
 
 LEVEL, NO_SLIDE = "Level the board", "this is not a slide on a flat board"
+SMOOTHEST_BOARD = 0.03
 _MOST_SLIDES = 60
 _CREEP = 0.04  # m/s. A disc that seems slower is at rest, under a camera that is not
-_AS_GOOD_AS_STILL, _WIDEST = 0.004, 0.2  # metres: a slide, and between two discs that touch
+_AS_GOOD_AS_STILL, WIDEST = 0.004, 0.2  # metres: a slide, and between two discs that touch
 _STEEPEST = 3.5  # m/s²: a stronger pull is no slope of a board
 _REST_KEPT, _REST_EVERY = 1.0, 0.06  # seconds: of a rest, this much beside any motion, and so often
 
@@ -224,7 +225,7 @@ def _parted_at_a_hit(slide: Slide, slides: list[Slide], deceleration: float) -> 
             continue
         times, places = slide.times[is_after], slide.places[is_after]
         way, span = places[-3:].mean() - places[0], np.ptp(times)
-        if abs(places[0] - rest.place) < _WIDEST:
+        if abs(places[0] - rest.place) < WIDEST:
             stops = abs(way) < deceleration * span**2 / 2
             speed = abs(way) / span + deceleration * span / 2
             speed = np.sqrt(2 * deceleration * abs(way)) if stops else speed

@@ -78,7 +78,17 @@ def _is_mostly_gone(table: str, text: str) -> bool:
 def _is_another(table: str, text: str) -> bool:
     """Two tables may share the rows of a long rest, but no edit changes a whole slide's."""
     old, new = (set(it.splitlines()) for it in (table, text))
+    if old <= new:
+        return False
     return _is_mostly_gone(text, table) or min(len(old - new), len(new - old)) >= FEWEST_ROWS
+
+
+def _reads(text: str, unit: str) -> bool:
+    try:
+        clip_in(text, unit or None)
+    except BadValue:
+        return False
+    return True
 
 
 class Entries:
@@ -157,13 +167,14 @@ class Entries:
         sound = entry.clip if entry.clip.result else entry.sound
         return bool(sound and _is_another(sound.table, text))
 
-    def add_in_its_place(self) -> Entry:
-        """With the shown one's unit and condition. That stays, as it last fitted."""
+    def add_in_its_place(self, text: str) -> Entry:
+        """With the shown one's condition, and its unit if that suits. It stays as it last fit."""
         old, entry = self.shown, self.add()
         if old:
             is_own = old.clip.condition not in (SIMULATED, EXAMPLE)
             condition = (old if is_own else entry).clip.condition
-            entry.clip = entry.clip._replace(unit=old.clip.unit, condition=condition)
+            unit = old.clip.unit if _reads(text, old.clip.unit) else ""
+            entry.clip = entry.clip._replace(unit=unit, condition=condition)
             if old.sound and not old.clip.result:
                 old.change(table=old.sound.table, unit=old.sound.unit)
         return entry

@@ -220,7 +220,7 @@ class MeasureLab(Root):
         if self._entries.would_lose_a_clip(text):
             if not self._has_room():
                 return
-            self._choose(self._entries.add_in_its_place())
+            self._choose(self._entries.add_in_its_place(text))
         elif (entry := self._entry) in self._filmed and not entry.has_a_table:
             del self._filmed[entry]  # what is typed is no track of this video
             self._choose(entry)
