@@ -181,7 +181,7 @@ class Scene:
     def gains_energy(self):
         return self._pucks(self.rng.uniform(1.2, 1.4))
 
-    def _hit(self, ratio, speed, angle):
+    def hit(self, ratio, speed, angle):
         """The striker goes along x, and meets a coin at rest. By the closed form, with no grip."""
         friction, restitution = (self.truths[it] for it in ("friction", "restitution"))
         self.truths = self.truths | {"grip": 0, "mass_ratio": ratio}
@@ -197,12 +197,12 @@ class Scene:
         """A full hit, which is gentle or between like discs. The striker goes on under 1 cm."""
         is_gentle = self.rng.random() < 0.3
         ratio, *speeds = (2.7, 0.2, 0.35) if is_gentle else (self.rng.uniform(0.9, 1.2), 0.5, 1.4)
-        return self.table(*self._hit(ratio, self.rng.uniform(*speeds), self.rng.normal(0, 0.02)))
+        return self.table(*self.hit(ratio, self.rng.uniform(*speeds), self.rng.normal(0, 0.02)))
 
     def one_axis(self):
         """A cut of up to 70°, of which the table has only the way that the striker went."""
         rng = self.rng
-        times, places = self._hit(rng.choice([1, 2.7]), rng.uniform(0.5, 1.5), rng.uniform(0, 1.2))
+        times, places = self.hit(rng.choice([1, 2.7]), rng.uniform(0.5, 1.5), rng.uniform(0, 1.2))
         rows = np.column_stack([times, places.real + rng.normal(0, self.noise, places.shape)])
         return "\n".join(["t x1 x2", *(" ".join(f"{it:.5f}" for it in row) for row in rows)])
 

@@ -11,7 +11,7 @@ from carrom.lessons import measure, pool
 from carrom.lessons._measuring.clip import Clip
 from carrom.lessons._measuring.estimate import Estimate
 from carrom.lessons._measuring.table import clip_from
-from tests.lessons.clips import BOARD, CLIP, KINDS, any_clip, cut, errors_of, filmed, slide
+from tests.lessons.clips import BOARD, CLIP, KINDS, Scene, any_clip, cut, errors_of, filmed, slide
 
 TIMES = np.arange(36) / 30
 
@@ -100,6 +100,39 @@ def test_a_striker_that_all_but_stops_at_a_hit_is_not_taken_to_stop_dead(grams, 
     assert holds(found.friction, 0.07, 0.003)
     assert holds(found.restitution, 0.85, 0.03)
     assert holds(found.mass_ratio, grams / 5.5, 0.04 * grams / 5.5)
+
+
+def full_hits(count, noise, restitution, ratio, speed):
+    for seed in range(count):
+        scene = Scene(np.random.default_rng(seed), 30, noise, 2)
+        scene.truths |= {"restitution": restitution}
+        yield errors_of(measure(scene.table(*scene.hit(ratio, speed, 0))), scene.truths)
+
+
+def test_a_slide_that_is_lost_in_the_noise_gives_no_sure_speed():
+    each = [it["mass_ratio"] for it in full_hits(60, 0.001, 0.96, 1, 0.8)]
+    assert np.mean([abs(miss) < 1.96 * error for miss, error in each]) >= 0.9
+
+
+def test_a_hit_that_hardly_shows_in_the_striker_s_track_is_not_taken_for_friction():
+    each = [it["friction"] for it in full_hits(10, 0.0015, 0.85, 2.7, 0.22)]
+    assert abs(np.mean([miss for miss, _ in each])) < 0.005
+
+
+def test_two_discs_unnamed_speeds_are_refused():
+    for seed in range(40):
+        times, places = Scene(rng := np.random.default_rng(seed), 30, 0, 2).hit(2.7, 1, 0.35)
+        places = places + rng.normal(0, 5e-4, (*places.shape, 2)) @ [1, 1j]
+        with pytest.raises(ValueError, match="speed"):
+            measure(np.column_stack([times, abs(np.gradient(places, times, axis=0))]))
+
+
+def test_unnamed_places_whose_friction_changes_are_not_taken_for_speeds():
+    rng = np.random.default_rng([4200, 11])
+    tables = [any_clip("friction_by_speed", rng, number)[1] for number in range(12)]
+    falling = [it for it in tables if clip_from(it, None).may_be_speeds]
+    assert len(falling) > 3
+    assert all("Friction is not constant" in measure(it).misfits[0] for it in falling)
 
 
 def on_one_axis(times, places, seed=0):

@@ -83,7 +83,8 @@ class Fit:
         self.covariance[np.ix_(free, free)] = covariance
         self.scatter, self.sway = wander.scatter, wander.sway
         # Such a speed is the root of a distance, so near 0 it is less sure than its slope says.
-        least = 2 * max(self.values[DECELERATION], 0) * max(self.scatter, self._noise)
+        unseen = 2 * max(self.scatter, self._noise)  # the length of a slide that may not show
+        least = 2 * max(self.values[DECELERATION], 0) * unseen
         for velocity in map(_velocity_of, self._nudged):
             speed = np.hypot(*self.values[velocity])
             self.covariance[velocity, velocity] += (np.sqrt(speed**2 + least) - speed) ** 2
