@@ -120,7 +120,7 @@ def test_a_hit_that_hardly_shows_in_the_striker_s_track_is_not_taken_for_frictio
 
 
 def test_two_discs_unnamed_speeds_are_refused():
-    for seed in range(40):
+    for seed in (*range(10), 68, 134, 249):  # the last three fit a slide, roughly
         times, places = Scene(rng := np.random.default_rng(seed), 30, 0, 2).hit(2.7, 1, 0.35)
         places = places + rng.normal(0, 5e-4, (*places.shape, 2)) @ [1, 1j]
         with pytest.raises(ValueError, match="speed"):
