@@ -40,6 +40,10 @@ class Entry:
         return self.outcome if isinstance(self.outcome, Measurement) else None
 
     @property
+    def last_fit(self) -> KeptClip | None:
+        return self.clip if self.clip.result else self.sound
+
+    @property
     def has_a_table(self) -> bool:
         return bool(self.clip.table.strip())
 
@@ -137,7 +141,7 @@ class Entries:
                 self._example, entry.clip = None, entry.clip._replace(id=new_id(), condition="")
             elif _is_mostly_gone(table, fields.get("table", table)):
                 self.removed.append(entry.clip)
-            sound = entry.clip if entry.clip.result else entry.sound
+            sound = entry.last_fit
             entry.change(**fields)
             entry.sound = sound if is_own and entry.has_a_table else None
 
@@ -164,8 +168,7 @@ class Entries:
         entry = self.shown
         if not entry or entry is self._example:
             return False
-        sound = entry.clip if entry.clip.result else entry.sound
-        return bool(sound and _is_another(sound.table, text))
+        return bool(entry.last_fit and _is_another(entry.last_fit.table, text))
 
     def add_in_its_place(self, text: str) -> Entry:
         """With the shown one's condition, and its unit if that suits. It stays as it last fit."""
