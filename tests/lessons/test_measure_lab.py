@@ -107,6 +107,15 @@ def test_a_clip_that_a_slip_has_spoilt_comes_back_when_another_is_pasted_over_it
     assert (first["table"], first["unit"], first["outcome"]) == (slide_table(0.1), "", "fits")
 
 
+def test_a_spoilt_table_is_kept_when_another_is_pasted_over_it_after_a_reload():
+    before = Pupil().paste(slide_table(0.1))
+    before.control("Your table").value = spoilt = slide_table(0.1) + "v"
+    me = Pupil().restore(before.kept.record)
+    me.press("Show the table")
+    me.control("Your table").value = other = slide_table(0.07, 1)
+    assert [it["table"] for it in me.record["clips"]] == [spoilt, other]
+
+
 def test_the_example_never_comes_back_as_the_pupil_s_own():
     code = f"from carrom.lessons import *\nmeasure_lab({slide_table(0.1)!r})"
     me = Pupil(LiveCode([(0, code)]).widget(0, 0))

@@ -164,11 +164,12 @@ class Entries:
         return entry
 
     def would_lose_a_clip(self, text: str) -> bool:
-        """Whether this text is another table, and no edit of the measured one that is shown."""
+        """Whether this text is another table, and no edit of the one that is shown."""
         entry = self.shown
         if not entry or entry is self._example:
             return False
-        return bool(entry.last_fit and _is_another(entry.last_fit.table, text))
+        table = (entry.last_fit or entry.clip).table
+        return len(table.splitlines()) >= FEWEST_ROWS and _is_another(table, text)
 
     def add_in_its_place(self, text: str) -> Entry:
         """With the shown one's condition, and its unit if that suits. It stays as it last fit."""
