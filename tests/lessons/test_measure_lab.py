@@ -367,6 +367,13 @@ def test_a_mended_track_outlives_tracking_again_and_is_not_pooled_with_the_new_o
     assert "Put back" not in str([getattr(it, "description", "") for it in me.shown()])
 
 
+def test_a_track_that_was_set_aside_is_no_condition_to_compare_with():
+    me = Pupil()
+    for seed, condition in enumerate(["dry (mended)", "dry", "powder"]):
+        me.paste(slide_table(0.1, seed), condition)
+    assert (me.text.count(" minus "), "“powder” minus “dry”:" in me.text) == (1, True)
+
+
 def test_a_track_that_was_trimmed_in_the_box_outlives_a_mend():
     me = Filming().play().send("ended")
     me.press("Show the table")

@@ -4,7 +4,7 @@ from html import escape
 
 from carrom.lessons._measuring.measure import Measurement, constants_of, pool
 from carrom.lessons._measuring_lab.clips import counted
-from carrom.lessons._measuring_lab.entries import EXAMPLE, SIMULATED
+from carrom.lessons._measuring_lab.entries import EXAMPLE, MENDED, SIMULATED
 
 
 def comparison_of(groups: dict[str, list[Measurement]]) -> str:
@@ -20,7 +20,7 @@ def comparison_of(groups: dict[str, list[Measurement]]) -> str:
         f'<tr><th scope="row">{name}</th>{"".join(f"<td>{it[name]}</td>" for it in columns)}</tr>'
         for name in columns[0]
     )
-    own = [it for it in pooled if it not in (SIMULATED, EXAMPLE)]
+    own = [it for it in pooled if it not in (SIMULATED, EXAMPLE) and not it.endswith(MENDED)]
     lines = [_difference(own[0], later, pooled) for later in own[1:]]
     for condition, found in pooled.items():
         name = f"{condition.capitalize()}: " if condition else ""

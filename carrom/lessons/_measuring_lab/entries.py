@@ -21,7 +21,7 @@ from carrom.lessons._measuring_lab.clips import (
 )
 
 SIMULATED, EXAMPLE = "simulated", "example"  # the conditions of clips that are not the pupil's own
-_MENDED = " (mended)"
+MENDED = "(mended)"
 
 
 @dataclass(eq=False)
@@ -160,7 +160,8 @@ class Entries:
         """Gives a new clip in its place. Two tracks of one stroke must not be pooled."""
         entry, condition = self.add(), mended.clip.condition
         entry.clip = entry.clip._replace(condition=condition)
-        mended.change(condition=(condition[: LONGEST_CONDITION - len(_MENDED)] + _MENDED).strip())
+        start = condition[: LONGEST_CONDITION - len(MENDED) - 1]
+        mended.change(condition=f"{start} {MENDED}".strip())
         return entry
 
     def would_lose_a_clip(self, text: str) -> bool:
